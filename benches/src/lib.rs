@@ -1,0 +1,1 @@
+//! Seeded data for the benchmarks and for the comparison with peers.
