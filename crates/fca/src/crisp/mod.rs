@@ -1,0 +1,1 @@
+//! Crisp contexts, their concepts and their order.

@@ -1,0 +1,1 @@
+//! Scaling, implications, and graded and three-way concepts.

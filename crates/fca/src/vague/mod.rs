@@ -1,0 +1,1 @@
+//! Neutrosophic and interval concepts.
