@@ -1,0 +1,1 @@
+//! Crisp contexts and their file formats.

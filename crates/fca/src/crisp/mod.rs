@@ -1,1 +1,0 @@
-//! Crisp contexts, their concepts and their order.

@@ -1,0 +1,1 @@
+//! Neutrosophic contexts and their lattices.

@@ -1,0 +1,1 @@
+//! Concepts with their covers.

@@ -1,0 +1,1 @@
+//! Contexts made from other contexts.

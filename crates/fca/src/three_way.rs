@@ -1,0 +1,1 @@
+//! Object-induced and attribute-induced three-way concepts.

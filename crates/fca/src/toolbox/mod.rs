@@ -1,1 +1,0 @@
-//! Scaling, implications, and graded and three-way concepts.

@@ -1,1 +1,0 @@
-//! Neutrosophic and interval concepts.
