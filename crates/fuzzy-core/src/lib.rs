@@ -33,6 +33,7 @@
 
 mod chain;
 mod complex;
+mod cuts;
 mod degree;
 mod error;
 mod fuzzy_set;
@@ -52,6 +53,8 @@ mod trapezoid;
 
 pub use chain::{Chain, NeutrosophicValue};
 pub use complex::{ComplexGrade, ComplexNeutrosophic};
+#[allow(unused_imports)]
+pub use cuts::*;
 pub use degree::Degree;
 pub use error::{Error, Result};
 pub use fuzzy_set::FuzzySet;
@@ -60,7 +63,7 @@ pub use linguistic::{Scale, Term};
 pub use logic::Logic;
 pub use losses::{ExpectedLosses, Losses};
 pub use neutrosophic::Neutrosophic;
-pub use partition::{BasicFunction, Partition};
+pub use partition::*;
 pub use progress::{Progress, Step, Stopped};
 pub use region::Region;
 pub use share::Share;

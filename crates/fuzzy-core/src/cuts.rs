@@ -1,0 +1,1 @@
+//! Cut points, which turn numbers into categories.
