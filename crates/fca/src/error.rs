@@ -40,6 +40,51 @@ pub enum Error {
         count: usize,
     },
 
+    /// A line of a `.cxt` or FIMI text is not what the format asks for.
+    #[error("line {line}: expected {expected}, found `{found}`")]
+    Line {
+        line: usize,
+        expected: &'static str,
+        found: String,
+    },
+
+    /// A row of a `.cxt` text holds something else than a cross or a dot.
+    #[error("line {line}, character {character}: expected `X` or `.`, found `{found}`")]
+    Cross {
+        line: usize,
+        character: usize,
+        found: char,
+    },
+
+    /// A row of a `.cxt` text is too short or too long.
+    #[error("line {line}: expected {expected} crosses and dots, found {found}")]
+    Width {
+        line: usize,
+        expected: usize,
+        found: usize,
+    },
+
+    /// A `.cxt` text ends before it has given all that its header promised.
+    #[error("the text ends at line {line}, after {found} of {expected} {name}")]
+    Truncated {
+        line: usize,
+        name: &'static str,
+        expected: usize,
+        found: usize,
+    },
+
+    /// A name cannot be written on one line of a `.cxt` text.
+    #[error("the name {name:?} holds a line break, which a .cxt file cannot")]
+    LineBreak { name: String },
+
+    /// Covers lead from a concept back to itself.
+    #[error("the covers form a cycle through concept {index}")]
+    Cycle { index: usize },
+
+    /// A lattice was asked of a miner that has a support floor.
+    #[error("the concepts above a support floor are not a lattice; ask for an iceberg")]
+    SupportFloor,
+
     /// The result would be too large to hold.
     #[error("more than {limit} {name}; {advice}")]
     Limit {
@@ -61,4 +106,15 @@ pub enum Error {
     /// The progress callback stopped the work.
     #[error(transparent)]
     Stopped(#[from] fuzzy_core::Stopped),
+}
+
+impl Error {
+    /// Passes on an index that is below `count`.
+    pub(crate) fn check_index(name: &'static str, index: usize, count: usize) -> Result<usize> {
+        if index < count {
+            Ok(index)
+        } else {
+            Err(Self::Index { name, index, count })
+        }
+    }
 }

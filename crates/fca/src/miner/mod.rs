@@ -1,1 +1,213 @@
 //! The concept miner.
+
+mod concept;
+pub(crate) mod store;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+pub use self::concept::{Concept, Found};
+use self::store::Store;
+use crate::{Context, Error, Lattice, Poset, Progress, Result};
+
+/// Finds the concepts of a context. It picks its own strategy, and runs on the caller's rayon pool.
+///
+/// Collected concepts come in one canonical order: by decreasing support, and then by their intents
+/// as sorted lists. So each concept comes before all that are below it.
+///
+/// ```
+/// use fca::{Context, Miner};
+///
+/// let context = Context::from_rows(3, [vec![0, 1], vec![1, 2], vec![2]])?;
+/// assert_eq!(Miner::new().count(&context)?, 6);
+///
+/// let frequent = Miner::new().min_support(2).collect(&context)?;
+/// let intents: Vec<_> = frequent.iter().map(|concept| concept.intent()).collect();
+/// assert_eq!(intents, [vec![], vec![1], vec![2]]);
+/// # Ok::<(), fca::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Miner<'a> {
+    min_support: usize,
+    min_weight: Option<(&'a [f64], f64)>,
+    limit: Option<usize>,
+    progress: Progress<'a>,
+}
+
+impl<'a> Miner<'a> {
+    /// The most concepts that [`collect`](Self::collect) holds by default.
+    pub const DEFAULT_LIMIT: usize = 10_000_000;
+    /// The most concepts that a [`lattice`](Self::lattice) or an [`iceberg`](Self::iceberg) holds
+    /// by default.
+    pub const DEFAULT_LATTICE_LIMIT: usize = 2_000_000;
+
+    /// A miner of all concepts.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Keeps only the concepts with at least this many objects.
+    pub fn min_support(mut self, objects: usize) -> Self {
+        self.min_support = objects;
+        self
+    }
+
+    /// Keeps only the concepts whose objects' `weights`, one for each object and none negative, add
+    /// up to at least `floor`. The caller allows for rounding.
+    #[allow(dead_code)]
+    pub(crate) fn min_weight(mut self, weights: &'a [f64], floor: f64) -> Self {
+        self.min_weight = (floor > 0.0).then_some((weights, floor));
+        self
+    }
+
+    /// Refuses to hold more than this many concepts. Counts, visits and folds hold none.
+    pub fn limit(mut self, concepts: usize) -> Self {
+        self.limit = Some(concepts);
+        self
+    }
+
+    /// Reports the work as it goes, and lets the callback stop it.
+    pub fn progress(mut self, progress: Progress<'a>) -> Self {
+        self.progress = progress;
+        self
+    }
+
+    /// Counts the concepts.
+    pub fn count(&self, context: &Context) -> Result<u64> {
+        self.fold(context, || 0, |count, _| *count += 1, |a, b| a + b)
+    }
+
+    /// Shows each concept to `visitor`, on this thread, until it breaks. Returns what it broke with.
+    ///
+    /// The order is the same on every run, but is not the canonical one. Memory does not grow with
+    /// the number of concepts.
+    pub fn visit<B>(
+        &self,
+        context: &Context,
+        mut visitor: impl FnMut(&Found<'_>) -> ControlFlow<B>,
+    ) -> Result<Option<B>> {
+        let mut done = 0;
+        let mut stack = vec![((0..context.object_count()).collect::<Vec<_>>(), 0, 0)];
+        while let Some((extent, next, before)) = stack.pop() {
+            let light = |(weights, floor): (&[f64], f64)| {
+                extent.iter().map(|&g| weights[g]).sum::<f64>() < floor
+            };
+            if extent.len() < self.min_support || self.min_weight.is_some_and(light) {
+                continue;
+            }
+            let intent: Vec<u32> = context
+                .row_sets()
+                .intersection(&extent)
+                .iter()
+                .map(|&m| m as u32)
+                .collect();
+            if intent.partition_point(|&m| m < next) != before {
+                continue;
+            }
+            if done % 4096 == 0 {
+                self.progress.report("concepts", done, None)?;
+            }
+            done += 1;
+            if let ControlFlow::Break(value) = visitor(&Found {
+                context,
+                support: extent.len(),
+                intent: &intent,
+            }) {
+                return Ok(Some(value));
+            }
+            for m in next..context.attribute_count() as u32 {
+                if let Err(place) = intent.binary_search(&m) {
+                    let objects = extent
+                        .iter()
+                        .copied()
+                        .filter(|&g| context.has(g, m as usize));
+                    stack.push((objects.collect(), m + 1, place + 1));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Folds all concepts into one value, in parallel and in any order.
+    ///
+    /// Each thread makes a value with `init` and changes it with `add`; `merge` joins two of them.
+    pub fn fold<T: Send>(
+        &self,
+        context: &Context,
+        init: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, &Found<'_>) + Sync,
+        merge: impl Fn(T, T) -> T + Sync,
+    ) -> Result<T> {
+        let mut value = init();
+        self.visit(context, |concept| {
+            add(&mut value, concept);
+            ControlFlow::<()>::Continue(())
+        })?;
+        Ok(merge(value, init()))
+    }
+
+    /// All concepts, in the canonical order.
+    pub fn collect(&self, context: &Context) -> Result<Vec<Concept>> {
+        Ok(self
+            .store(context, self.limit.unwrap_or(Self::DEFAULT_LIMIT))?
+            .concepts())
+    }
+
+    /// The concept lattice, in the canonical order. Fails if there is a support floor.
+    pub fn lattice(&self, context: &Context) -> Result<Lattice<Concept>> {
+        if self.min_support > 0 || self.min_weight.is_some() {
+            return Err(Error::SupportFloor);
+        }
+        let (store, poset) = self.ordered(context)?;
+        Ok(Lattice::new(poset, store))
+    }
+
+    /// The concepts above the support floor with their covers, in the canonical order.
+    pub fn iceberg(&self, context: &Context) -> Result<Poset<Concept>> {
+        Ok(self.ordered(context)?.1)
+    }
+
+    fn ordered(&self, context: &Context) -> Result<(Arc<Store>, Poset<Concept>)> {
+        let store = self.store(context, self.limit.unwrap_or(Self::DEFAULT_LATTICE_LIMIT))?;
+        let mut covers = Vec::new();
+        for upper in 0..store.len() {
+            let intent: Vec<usize> = store.intent(upper).iter().collect();
+            let mut found = std::collections::BTreeMap::<usize, usize>::new();
+            for m in (0..context.attribute_count()).filter(|m| !intent.contains(m)) {
+                let extent = context.extent_of(intent.iter().copied().chain([m]))?;
+                let closed = context.intent_of(extent.iter().copied())?;
+                let lower = store.position(extent.len(), &closed);
+                if lower < store.len() && store.intent(lower).iter().eq(closed.iter().copied()) {
+                    let generators = found.entry(lower).or_default();
+                    *generators += 1;
+                    if intent.len() + *generators == closed.len() {
+                        covers.push((lower, upper));
+                    }
+                }
+            }
+        }
+        let poset = Poset::new(store.concepts(), covers)?;
+        Ok((store, poset))
+    }
+
+    fn store(&self, context: &Context, limit: usize) -> Result<Arc<Store>> {
+        let mut store = Store::new(context);
+        let full = self.visit(context, |concept| {
+            store.push(concept);
+            if store.len() > limit || store.bytes() > 1 << 30 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        match full {
+            Some(()) => Err(Error::Limit {
+                name: "concepts",
+                limit,
+                advice: "set a support floor, or raise the limit",
+            }),
+            None => Ok(Arc::new(store.sorted())),
+        }
+    }
+}

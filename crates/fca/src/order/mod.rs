@@ -1,1 +1,8 @@
 //! Concepts with their covers.
+
+mod lattice;
+mod links;
+mod poset;
+
+pub use self::lattice::Lattice;
+pub use self::poset::Poset;

@@ -1,0 +1,360 @@
+//! A list of index sets, held as bits or as sorted indices, whichever is smaller.
+
+use std::borrow::Cow;
+use std::slice;
+
+/// The members of a set of objects or attributes, in increasing order.
+#[derive(Clone, Debug)]
+pub struct Indices<'a>(Cursor<'a>);
+
+#[derive(Clone, Debug)]
+enum Cursor<'a> {
+    Bits {
+        word: u64,
+        base: usize,
+        rest: slice::Iter<'a, u64>,
+    },
+    List(slice::Iter<'a, u32>),
+}
+
+impl<'a> Indices<'a> {
+    /// The positions of the set bits, with the lowest bit of the first word at 0.
+    #[inline]
+    pub(crate) fn of_bits(words: &'a [u64]) -> Self {
+        let mut rest = words.iter();
+        let word = rest.next().copied().unwrap_or(0);
+        Self(Cursor::Bits {
+            word,
+            base: 0,
+            rest,
+        })
+    }
+}
+
+impl Iterator for Indices<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        match &mut self.0 {
+            Cursor::List(list) => list.next().map(|&index| index as usize),
+            Cursor::Bits { word, base, rest } => {
+                while *word == 0 {
+                    *word = *rest.next()?;
+                    *base += 64;
+                }
+                let bit = word.trailing_zeros() as usize;
+                *word &= *word - 1;
+                Some(*base + bit)
+            }
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = match &self.0 {
+            Cursor::List(list) => list.len(),
+            Cursor::Bits { word, rest, .. } => word.count_ones() as usize + count(rest.as_slice()),
+        };
+        (len, Some(len))
+    }
+}
+
+impl ExactSizeIterator for Indices<'_> {}
+
+/// How many bits are set.
+#[inline(always)]
+pub(crate) fn count(words: &[u64]) -> usize {
+    words.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+/// The bits of all indices below `len`.
+pub(crate) fn full(len: usize) -> Vec<u64> {
+    let mut words = vec![u64::MAX; len / 64];
+    if !len.is_multiple_of(64) {
+        words.push((1 << (len % 64)) - 1);
+    }
+    words
+}
+
+/// Sets the bit of `index`.
+#[inline(always)]
+pub(crate) fn insert(words: &mut [u64], index: usize) {
+    words[index / 64] |= 1 << (index % 64);
+}
+
+/// Transposes 64 × 64 bits in place, by swapping ever smaller blocks.
+#[inline(always)]
+pub(crate) fn transpose_block(block: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap<const SIDE: usize>(block: &mut [u64; 64], mask: u64) {
+        for pair in block.chunks_exact_mut(2 * SIDE) {
+            let (low, high) = pair.split_at_mut(SIDE);
+            for (low, high) in low.iter_mut().zip(high) {
+                let change = ((*low >> SIDE) ^ *high) & mask;
+                *low ^= change << SIDE;
+                *high ^= change;
+            }
+        }
+    }
+    swap::<32>(block, 0x0000_0000_ffff_ffff);
+    swap::<16>(block, 0x0000_ffff_0000_ffff);
+    swap::<8>(block, 0x00ff_00ff_00ff_00ff);
+    swap::<4>(block, 0x0f0f_0f0f_0f0f_0f0f);
+    swap::<2>(block, 0x3333_3333_3333_3333);
+    swap::<1>(block, 0x5555_5555_5555_5555);
+}
+
+/// One set of a [`Sets`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Set<'a> {
+    Bits(&'a [u64]),
+    List(&'a [u32]),
+}
+
+impl<'a> Set<'a> {
+    #[inline]
+    pub(crate) fn iter(self) -> Indices<'a> {
+        match self {
+            Self::Bits(words) => Indices::of_bits(words),
+            Self::List(list) => Indices(Cursor::List(list.iter())),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        self.iter().len()
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, index: usize) -> bool {
+        match self {
+            Self::Bits(words) => words[index / 64] >> (index % 64) & 1 == 1,
+            Self::List(list) => list.binary_search(&(index as u32)).is_ok(),
+        }
+    }
+}
+
+/// Subsets of `0..universe`, one after another.
+#[derive(Clone, Debug)]
+pub(crate) struct Sets {
+    len: usize,
+    universe: usize,
+    members: usize,
+    layout: Layout,
+}
+
+#[derive(Clone, Debug)]
+enum Layout {
+    Bits(Vec<u64>),
+    Lists { starts: Vec<usize>, items: Vec<u32> },
+}
+
+impl Layout {
+    fn lists() -> Self {
+        Self::Lists {
+            starts: vec![0],
+            items: Vec::new(),
+        }
+    }
+
+    /// Appends a set, given in any order and with any repeats, and returns its size.
+    #[inline]
+    fn push(&mut self, stride: usize, set: impl Iterator<Item = usize>) -> usize {
+        match self {
+            Self::Bits(words) => {
+                let start = words.len();
+                words.resize(start + stride, 0);
+                let words = &mut words[start..];
+                set.for_each(|index| insert(words, index));
+                count(words)
+            }
+            Self::Lists { starts, items } => {
+                let start = items.len();
+                items.extend(set.map(|index| index as u32));
+                if !items[start..].is_sorted_by(|a, b| a < b) {
+                    items[start..].sort_unstable();
+                    if items[start..].windows(2).any(|pair| pair[0] == pair[1]) {
+                        let mut set = items.split_off(start);
+                        set.dedup();
+                        items.append(&mut set);
+                    }
+                }
+                starts.push(items.len());
+                items.len() - start
+            }
+        }
+    }
+}
+
+impl Sets {
+    /// Sets of at most this many words are always held as bits.
+    const NARROW: usize = 4;
+
+    pub(crate) fn new(universe: usize) -> Self {
+        let layout = if universe <= 64 * Self::NARROW {
+            Layout::Bits(Vec::new())
+        } else {
+            Layout::lists()
+        };
+        Self {
+            len: 0,
+            universe,
+            members: 0,
+            layout,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(crate) fn universe(&self) -> usize {
+        self.universe
+    }
+
+    /// The sum of the sets' sizes.
+    pub(crate) fn members(&self) -> usize {
+        self.members
+    }
+
+    /// How many words a set takes as bits.
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.universe.div_ceil(64)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        match &self.layout {
+            Layout::Bits(words) => 8 * words.len(),
+            Layout::Lists { starts, items } => 8 * starts.len() + 4 * items.len(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> Set<'_> {
+        match &self.layout {
+            Layout::Bits(words) => Set::Bits(&words[index * self.stride()..][..self.stride()]),
+            Layout::Lists { starts, items } => Set::List(&items[starts[index]..starts[index + 1]]),
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Set<'_>> + Clone {
+        (0..self.len).map(|index| self.get(index))
+    }
+
+    /// A set as [`stride`](Self::stride) words, which are borrowed unless the sets are sparse.
+    #[inline]
+    pub(crate) fn bits(&self, index: usize) -> Cow<'_, [u64]> {
+        match self.get(index) {
+            Set::Bits(words) => Cow::Borrowed(words),
+            set => {
+                let mut words = vec![0; self.stride()];
+                set.iter().for_each(|index| insert(&mut words, index));
+                Cow::Owned(words)
+            }
+        }
+    }
+
+    /// Appends a set, whose members may come in any order and repeat.
+    #[inline]
+    pub(crate) fn push(&mut self, set: impl IntoIterator<Item = usize>) {
+        self.members += self.layout.push(self.stride(), set.into_iter());
+        self.len += 1;
+        if self.stride() > Self::NARROW {
+            self.settle();
+        }
+    }
+
+    /// Moves to the better layout. The gap between the two tests keeps moves rare.
+    fn settle(&mut self) {
+        let words = self.len.saturating_mul(self.stride());
+        let mut layout = match self.layout {
+            Layout::Lists { .. } if words <= self.members / 2 => Layout::Bits(Vec::new()),
+            Layout::Bits(_) if words > 2 * self.members => Layout::lists(),
+            _ => return,
+        };
+        for set in self.iter() {
+            layout.push(self.stride(), set.iter());
+        }
+        self.layout = layout;
+    }
+
+    /// For each index of the universe, the sets that hold it.
+    pub(crate) fn transposed(&self) -> Self {
+        let layout = match &self.layout {
+            Layout::Bits(words) => Layout::Bits(self.transposed_bits(words)),
+            Layout::Lists { items, .. } => {
+                // Each start serves as its list's cursor, and so ends as the next list's start.
+                let mut starts = vec![0; self.universe + 2];
+                items
+                    .iter()
+                    .for_each(|&item| starts[item as usize + 2] += 1);
+                (2..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
+                let mut items = vec![0; items.len()];
+                for (index, set) in self.iter().enumerate() {
+                    for member in set.iter() {
+                        items[starts[member + 1]] = index as u32;
+                        starts[member + 1] += 1;
+                    }
+                }
+                starts.pop();
+                Layout::Lists { starts, items }
+            }
+        };
+        Self {
+            len: self.universe,
+            universe: self.len,
+            members: self.members,
+            layout,
+        }
+    }
+
+    fn transposed_bits(&self, words: &[u64]) -> Vec<u64> {
+        let (from, to) = (self.stride(), self.len.div_ceil(64));
+        let mut transposed = vec![0; self.universe * to];
+        for (band, sets) in words.chunks(64 * from.max(1)).enumerate() {
+            for word in 0..from {
+                let mut block = [0; 64];
+                for (slot, set) in block.iter_mut().zip(sets.chunks_exact(from)) {
+                    *slot = set[word];
+                }
+                transpose_block(&mut block);
+                for (index, bits) in (64 * word..self.universe).zip(block) {
+                    transposed[index * to + band] = bits;
+                }
+            }
+        }
+        transposed
+    }
+
+    /// The members that the chosen sets share: the whole universe if none is chosen.
+    pub(crate) fn intersection(&self, chosen: &[usize]) -> Vec<usize> {
+        let sets = chosen.iter().map(|&index| self.get(index));
+        if let Layout::Bits(_) = self.layout {
+            let mut shared = full(self.universe);
+            for &index in chosen {
+                for (shared, word) in shared.iter_mut().zip(&*self.bits(index)) {
+                    *shared &= word;
+                }
+            }
+            return Indices::of_bits(&shared).collect();
+        }
+        let Some(shortest) = sets.clone().min_by_key(|set| set.len()) else {
+            return (0..self.universe).collect();
+        };
+        let in_all = |&member: &usize| sets.clone().all(|set| set.contains(member));
+        shortest.iter().filter(in_all).collect()
+    }
+}
+
+impl PartialEq for Sets {
+    fn eq(&self, other: &Self) -> bool {
+        (self.len, self.universe) == (other.len, other.universe)
+            && self
+                .iter()
+                .zip(other.iter())
+                .all(|(a, b)| a.iter().eq(b.iter()))
+    }
+}
