@@ -1,7 +1,14 @@
+mod nodes;
+mod shape;
+
 use std::fmt;
 use std::str::FromStr;
 
 use crate::{Degree, Error, FuzzySet, Result, Trapezoid, syntax};
+
+pub use shape::Shape;
+
+const RAISED_COSINE: &str = "raised cosine";
 
 /// One named class of a [`Partition`].
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +22,8 @@ pub struct BasicFunction {
 
 /// Named basic functions on a line or a circle. They need not sum to 1.
 ///
-/// It is written `day: (4, 8, 16, 20); night: (16, 20, 28, 32); period 24`.
+/// It is written `day: (4, 8, 16, 20); night: (16, 20, 28, 32); period 24`, followed by
+/// `; raised cosine` if it has that [`Shape`].
 ///
 /// ```
 /// use fuzzy_core::Partition;
@@ -33,6 +41,7 @@ pub struct BasicFunction {
 pub struct Partition {
     functions: Vec<BasicFunction>,
     period: Option<f64>,
+    shape: Shape,
 }
 
 impl Partition {
@@ -42,16 +51,38 @@ impl Partition {
             name: name.into(),
             trapezoid,
         };
-        Self::checked(classes.into_iter().map(function).collect(), None)
+        let functions = classes.into_iter().map(function).collect();
+        Self::checked(functions, None, Shape::Linear)
     }
 
     /// The same classes on a domain that repeats. A class may run past the end of the period, but
     /// may not be wider than it.
     pub fn periodic(self, period: f64) -> Result<Self> {
-        Self::checked(self.functions, Some(period))
+        Self::checked(self.functions, Some(period), self.shape)
     }
 
-    fn checked(functions: Vec<BasicFunction>, period: Option<f64>) -> Result<Self> {
+    /// The same classes, with sides of this shape.
+    pub fn shaped(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// The same classes under other names, one for each.
+    pub fn renamed(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self> {
+        let names: Vec<String> = names.into_iter().map(Into::into).collect();
+        if names.len() != self.functions.len() {
+            return Err(Error::Length {
+                name: "names",
+                expected: self.functions.len(),
+                found: names.len(),
+            });
+        }
+        for (function, name) in self.functions.iter_mut().zip(names) {
+            function.name = name;
+        }
+        Self::checked(self.functions, self.period, self.shape)
+    }
+
+    fn checked(functions: Vec<BasicFunction>, period: Option<f64>, shape: Shape) -> Result<Self> {
         if functions.is_empty() {
             return Err(Error::TooFew {
                 whole: "a partition",
@@ -60,16 +91,12 @@ impl Partition {
         }
         syntax::check_names(functions.iter().map(|function| function.name.as_str()))?;
         if let Some(period) = period {
-            if !(period.is_finite() && period > 0.0) {
-                return Err(Error::OutOfRange {
-                    name: "period",
-                    value: period,
-                    expected: "above 0 and finite",
-                });
-            }
+            check_period(period)?;
             for BasicFunction { name, trapezoid } in &functions {
                 let [a, _, _, d] = trapezoid.corners();
-                if d - a > period {
+                // From 0.1 to 0.4 is one period of 0.3, though the subtraction gives more.
+                let rounding = 2.0 * f64::EPSILON * a.abs().max(d.abs());
+                if !rounding.is_finite() || d - a > period + rounding {
                     return Err(Error::WiderThanPeriod {
                         name: name.clone(),
                         width: d - a,
@@ -78,7 +105,11 @@ impl Partition {
                 }
             }
         }
-        Ok(Self { functions, period })
+        Ok(Self {
+            functions,
+            period,
+            shape,
+        })
     }
 
     /// The basic functions, in the order given.
@@ -89,6 +120,11 @@ impl Partition {
     /// The period, if the domain repeats.
     pub fn period(&self) -> Option<f64> {
         self.period
+    }
+
+    /// The shape of the classes' sides.
+    pub fn shape(&self) -> Shape {
+        self.shape
     }
 
     /// The degree to which the finite point `x` belongs to each class.
@@ -102,11 +138,15 @@ impl Partition {
         }
         self.functions
             .iter()
-            .map(|function| self.membership(function.trapezoid, x))
+            .map(|function| {
+                Ok(self
+                    .shape
+                    .apply(self.linear_membership(function.trapezoid, x)?))
+            })
             .collect()
     }
 
-    fn membership(&self, trapezoid: Trapezoid, x: f64) -> Result<Degree> {
+    fn linear_membership(&self, trapezoid: Trapezoid, x: f64) -> Result<Degree> {
         let Some(period) = self.period else {
             return trapezoid.membership(x);
         };
@@ -119,11 +159,22 @@ impl Partition {
     }
 }
 
+fn check_period(period: f64) -> Result<()> {
+    if !(period.is_finite() && period > 0.0) {
+        return Err(Error::OutOfRange {
+            name: "period",
+            value: period,
+            expected: "above 0 and finite",
+        });
+    }
+    Ok(())
+}
+
 impl FromStr for Partition {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (mut functions, mut period) = (Vec::new(), None);
+        let (mut functions, mut period, mut shape) = (Vec::new(), None, Shape::Linear);
         for item in syntax::split_escaped(text, ';') {
             match (
                 &syntax::split_escaped(item, ':')[..],
@@ -136,6 +187,7 @@ impl FromStr for Partition {
                     });
                 }
                 (_, Some(length)) if period.is_none() => period = Some(syntax::number(length)?),
+                _ if item.trim() == RAISED_COSINE => shape = Shape::RaisedCosine,
                 _ => {
                     return Err(Error::syntax(
                         item,
@@ -144,7 +196,7 @@ impl FromStr for Partition {
                 }
             }
         }
-        Self::checked(functions, period)
+        Self::checked(functions, period, shape)
     }
 }
 
@@ -154,7 +206,9 @@ impl fmt::Display for Partition {
             format!("{}: {trapezoid}", syntax::escape(name))
         };
         let period = self.period.map(|period| format!("period {period}"));
-        let items: Vec<String> = self.functions.iter().map(class).chain(period).collect();
+        let shape = (self.shape == Shape::RaisedCosine).then(|| RAISED_COSINE.to_owned());
+        let classes = self.functions.iter().map(class);
+        let items: Vec<String> = classes.chain(period).chain(shape).collect();
         f.write_str(&items.join("; "))
     }
 }
@@ -164,6 +218,8 @@ impl fmt::Display for Partition {
 struct Stored {
     functions: Vec<BasicFunction>,
     period: Option<f64>,
+    #[serde(default)]
+    shape: Shape,
 }
 
 #[cfg(feature = "serde")]
@@ -171,6 +227,6 @@ impl TryFrom<Stored> for Partition {
     type Error = Error;
 
     fn try_from(stored: Stored) -> Result<Self> {
-        Self::checked(stored.functions, stored.period)
+        Self::checked(stored.functions, stored.period, stored.shape)
     }
 }
