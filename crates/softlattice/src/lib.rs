@@ -1,1 +1,122 @@
-//! The `softlattice` crate.
+//! The `softlattice` command line: read a file, call a crate, show the result.
+//!
+//! [`run`] is the whole program, so that tests and tools can call it without starting a process.
+//!
+//! ```
+//! let (mut out, mut err) = (Vec::new(), Vec::new());
+//! let status = softlattice::run(["softlattice", "--version"], Default::default(), &mut out, &mut err);
+//! assert_eq!(status, 0);
+//! assert!(out.starts_with(b"softlattice"));
+//! ```
+#![allow(dead_code, unused_imports)]
+
+mod commands;
+mod failure;
+mod input;
+mod meter;
+mod output;
+mod terminal;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::input::{Input, ReadOptions};
+use crate::meter::Meter;
+use crate::output::{Output, WriteOptions};
+pub use crate::terminal::Terminal;
+
+/// Concept lattices, clustering, three-way decisions and F-transforms on your own tables.
+#[derive(Parser)]
+#[command(name = "softlattice", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten, next_help_heading = "Writing")]
+    write: WriteOptions,
+
+    #[command(flatten, next_help_heading = "Reading")]
+    read: ReadOptions,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", help_heading = "Resources")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// The most that the command may hold in memory, counted as its refusal counts them
+    #[arg(long, global = true, value_name = "N", help_heading = "Resources")]
+    limit: Option<usize>,
+}
+
+/// What every command works with.
+struct Session<'a> {
+    input: Input,
+    output: Output<'a>,
+    meter: Meter,
+    /// `--limit`, which replaces the default of whichever limit the command has.
+    limit: Option<usize>,
+}
+
+/// Runs the command line `arguments`, whose first is the program's name, and returns the exit
+/// status: 0, 1 for bad input, or 2 for bad usage.
+pub fn run(
+    arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    terminal: Terminal,
+    stdout: &mut (dyn Write + Send),
+    stderr: &mut (dyn Write + Send),
+) -> u8 {
+    // A message that cannot be written has nowhere else to go, so those errors are dropped.
+    match Cli::try_parse_from(arguments) {
+        Ok(cli) => match execute(cli, terminal, stdout, stderr) {
+            Ok(()) => 0,
+            Err(error) => failure::explain(&error, stderr),
+        },
+        Err(help) if !help.use_stderr() => {
+            write!(stdout, "{help}").ok();
+            0
+        }
+        Err(usage) => {
+            write!(stderr, "{usage}").ok();
+            2
+        }
+    }
+}
+
+fn execute(
+    cli: Cli,
+    terminal: Terminal,
+    stdout: &mut (dyn Write + Send),
+    stderr: &mut (dyn Write + Send),
+) -> Result<()> {
+    let meter = Meter::new(terminal);
+    let input = Input::new(cli.read, cli.write.file(), meter.clone());
+    let output = Output::new(
+        cli.write,
+        cli.command.documents(),
+        terminal,
+        meter.clone(),
+        stdout,
+        stderr,
+    )?;
+    let mut session = Session {
+        input,
+        output,
+        meter,
+        limit: cli.limit,
+    };
+
+    let threads = cli.threads.map_or(0, usize::from);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()?;
+    let outcome = pool.install(|| cli.command.run(&mut session));
+    session.meter.clear();
+    for note in session.input.notes() {
+        session.output.note(note)?;
+    }
+    outcome
+}

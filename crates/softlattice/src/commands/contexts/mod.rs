@@ -1,0 +1,19 @@
+//! Concepts, lattices and implications of a context.
+
+use anyhow::Result;
+
+use crate::Session;
+use crate::output::Document;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {}
+
+impl Command {
+    pub(super) fn documents(&self) -> &'static [Document] {
+        match *self {}
+    }
+
+    pub(super) fn run(self, _session: &mut Session<'_>) -> Result<()> {
+        match self {}
+    }
+}

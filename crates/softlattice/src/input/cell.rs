@@ -1,0 +1,191 @@
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use anyhow::Result;
+use jiff::civil::DateTime;
+
+use super::{Cycle, Table};
+
+/// One row of data.
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'a> {
+    table: &'a Table,
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn new(table: &'a Table) -> Self {
+        Self { table }
+    }
+
+    /// The cell in one of the table's [`columns`](Table::columns).
+    #[inline]
+    pub(crate) fn cell(self, column: usize) -> Cell<'a> {
+        Cell {
+            table: self.table,
+            column,
+            text: self.table.record.cell(self.table.fields[column]),
+        }
+    }
+
+    /// The object's name: its cell in the column `id`, or else the row's number, from 1.
+    pub(crate) fn name(self, id: Option<usize>) -> String {
+        match id.map(|column| self.cell(column).text()) {
+            None | Some("") => self.table.rows_read.to_string(),
+            Some(name) => name.to_owned(),
+        }
+    }
+
+    /// The line of the file on which the row starts.
+    pub(crate) fn line(self) -> u64 {
+        self.table.record.line()
+    }
+
+    /// An error that names the file and the line.
+    pub(crate) fn error(self, message: impl Display) -> anyhow::Error {
+        anyhow::anyhow!("{}, line {}: {message}", self.table.file(), self.line())
+    }
+}
+
+/// One cell, which knows its place.
+#[derive(Clone, Copy)]
+pub(crate) struct Cell<'a> {
+    table: &'a Table,
+    column: usize,
+    text: &'a str,
+}
+
+impl<'a> Cell<'a> {
+    /// The text, without the spaces around it.
+    #[inline]
+    pub(crate) fn text(self) -> &'a str {
+        self.text
+    }
+
+    /// Whether the cell is empty, `?`, `NA` or `n/a`.
+    #[inline]
+    pub(crate) fn is_missing(self) -> bool {
+        is_missing(self.text)
+    }
+
+    /// The cell, unless it is missing.
+    #[inline]
+    pub(crate) fn present(self) -> Option<Self> {
+        (!self.is_missing()).then_some(self)
+    }
+
+    /// The number, or `None` for any other text. A number that could be read in two ways is an error.
+    #[inline]
+    pub(crate) fn as_number(self) -> Result<Option<f64>> {
+        Ok(self.any_number()?.filter(|number| number.is_finite()))
+    }
+
+    /// A finite number.
+    #[inline]
+    pub(crate) fn number(self) -> Result<f64> {
+        self.as_number()?
+            .ok_or_else(|| self.expected("a finite number"))
+    }
+
+    /// A number, `inf` or `-inf`.
+    pub(crate) fn bound(self) -> Result<f64> {
+        let bound = self.any_number()?.filter(|number| !number.is_nan());
+        bound.ok_or_else(|| self.expected("a number, `inf` or `-inf`"))
+    }
+
+    /// A date, with its clock time as written.
+    pub(crate) fn timestamp(self) -> Result<DateTime> {
+        self.parse(|text| {
+            self.table
+                .notation
+                .timestamp(text, &self.table.records.head)
+        })
+    }
+
+    /// Where the timestamp falls in `cycle`. In a day, a clock time alone will do.
+    pub(crate) fn place(self, cycle: Cycle) -> Result<f64> {
+        let clock = (cycle == Cycle::Day)
+            .then(|| super::timestamp::clock_time(self.text))
+            .flatten();
+        Ok(cycle.place(clock.map_or_else(|| self.timestamp(), Ok)?))
+    }
+
+    /// The value that `read` makes of the text. A missing value is an error.
+    pub(crate) fn parse<T, E: Display>(
+        self,
+        read: impl FnOnce(&'a str) -> Result<T, E>,
+    ) -> Result<T> {
+        match self.present() {
+            Some(_) => read(self.text).map_err(|error| self.error(error)),
+            None => Err(self.expected("a value")),
+        }
+    }
+
+    /// An error that names the cell's place and text, and what should have been there.
+    pub(crate) fn expected(self, what: &str) -> anyhow::Error {
+        match self.text {
+            "" => self.error(format_args!("expected {what}, but the cell is empty")),
+            text if self.is_missing() => self.error(format_args!(
+                "expected {what}, but it is missing (`{text}`)"
+            )),
+            text => self.error(format_args!("expected {what}, found `{text}`")),
+        }
+    }
+
+    /// An error that names the file, the line and the column.
+    pub(crate) fn error(self, message: impl Display) -> anyhow::Error {
+        self.table
+            .error_at(self.table.record.line(), self.column, message)
+    }
+
+    #[inline]
+    fn any_number(self) -> Result<Option<f64>> {
+        self.table
+            .notation
+            .number(self.text, &self.table.records.head)
+            .map_err(|error| self.error(error))
+    }
+}
+
+/// Whether `text` is one of the ways to write a missing value.
+#[inline]
+pub(crate) fn is_missing(text: &str) -> bool {
+    matches!(text, "" | "?" | "NA" | "na" | "N/A" | "n/a" | "#N/A")
+}
+
+/// Puts an apostrophe before text that a spreadsheet would run as a formula. The reader undoes it.
+pub(crate) fn escape_formula(text: &str) -> Cow<'_, str> {
+    match is_formula(text) && !text.parse().is_ok_and(f64::is_finite) {
+        true => format!("'{text}").into(),
+        false => text.into(),
+    }
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start_matches('\'')
+        .trim_start()
+        .starts_with(['=', '+', '-', '@'])
+}
+
+/// A field without its padding, and without the escape of [`escape_formula`].
+#[inline]
+pub(super) fn clean(field: &str) -> &str {
+    let is_plain = |byte: Option<&u8>| matches!(byte, Some(b'('..=b'~'));
+    match is_plain(field.as_bytes().first()) && is_plain(field.as_bytes().last()) {
+        true => field,
+        false => clean_padded(field),
+    }
+}
+
+fn clean_padded(field: &str) -> &str {
+    let mut text = field.trim();
+    // The parser does not take a quote as one when a space stands before it.
+    if field.starts_with(' ') {
+        text = text
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+            .map_or(text, str::trim);
+    }
+    text.strip_prefix('\'')
+        .filter(|rest| is_formula(rest))
+        .unwrap_or(text)
+}

@@ -1,0 +1,209 @@
+use std::fmt::Display;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::ReadOptions;
+use super::cell::Row;
+use super::extra_rows::{ExtraRows, Screen};
+use super::layout::Layout;
+use super::names::{find_name, position};
+use super::notation::Notation;
+use super::records::{Record, Records};
+use crate::meter::Meter;
+
+/// Headers that mark a column of names. Data frames write the last two above their index.
+const ID_NAMES: [&str; 4] = ["id", "name", "", "Unnamed: 0"];
+
+/// A table with a header, whose rows stream by once.
+pub(crate) struct Table {
+    pub(super) records: Records,
+    pub(super) record: Record,
+    pub(super) notation: Notation,
+    /// For each column, its field in a record.
+    pub(super) fields: Vec<usize>,
+    pub(super) rows_read: usize,
+    columns: Vec<String>,
+    id: Option<usize>,
+    /// Fields that have no name, and so must be empty.
+    unnamed: Vec<usize>,
+    /// One past the last field that has a name.
+    width: usize,
+    title_line: Option<u64>,
+    first_row: Option<Record>,
+    screen: Screen,
+    extra_rows: Option<ExtraRows>,
+    meter: Meter,
+}
+
+impl Table {
+    pub(super) fn new(mut records: Records, options: &ReadOptions, meter: Meter) -> Result<Self> {
+        let layout = Layout::find(&records, options.skip_rows)?;
+        let mut record = Record::default();
+        while records.read(&mut record)? && record.line() < layout.header.line() {}
+        let width = layout.fields.last().map_or(0, |last| last + 1);
+        Ok(Self {
+            records,
+            record,
+            notation: Notation::new(options),
+            rows_read: 0,
+            columns: layout
+                .fields
+                .iter()
+                .map(|&field| layout.header.cell(field).to_owned())
+                .collect(),
+            id: None,
+            unnamed: (0..width)
+                .filter(|field| layout.fields.binary_search(field).is_err())
+                .collect(),
+            width,
+            title_line: layout.title_line,
+            screen: Screen::new(&layout),
+            first_row: layout.sample.into_iter().next(),
+            fields: layout.fields,
+            extra_rows: options.extra_rows,
+            meter,
+        })
+    }
+
+    /// The file, as messages name it.
+    pub(crate) fn file(&self) -> &str {
+        &self.records.file
+    }
+
+    /// The header, less what `--exclude` names. Only the first name can be empty.
+    pub(crate) fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// The column with this name in any letter case, or an error that suggests near names.
+    pub(crate) fn column(&self, name: &str) -> Result<usize> {
+        find_name("column", name, &self.columns).with_context(|| self.file().to_owned())
+    }
+
+    /// The column with this name in any letter case, if there is one.
+    pub(crate) fn optional_column(&self, name: &str) -> Option<usize> {
+        position(name, &self.columns)
+    }
+
+    /// The column that names the objects: `--id`, or one called `id` or `name`, or an unnamed first one.
+    pub(crate) fn id_column(&self) -> Option<usize> {
+        self.id.or_else(|| {
+            ID_NAMES
+                .into_iter()
+                .find_map(|name| self.optional_column(name))
+        })
+    }
+
+    /// The columns that describe objects: neither ids or names, nor any of `others`.
+    pub(crate) fn attribute_columns(&self, others: &[usize]) -> Vec<usize> {
+        let ids: Vec<usize> = ID_NAMES
+            .into_iter()
+            .filter_map(|name| self.optional_column(name))
+            .chain(self.id)
+            .collect();
+        (0..self.columns.len())
+            .filter(|column| !ids.contains(column) && !others.contains(column))
+            .collect()
+    }
+
+    /// The text of a cell in the first row, without reading that row. It tells kinds of table apart.
+    pub(crate) fn peek(&self, column: usize) -> Option<&str> {
+        Some(self.first_row.as_ref()?.cell(self.fields[column]))
+    }
+
+    /// The next row of data, or `None` at the end.
+    #[inline]
+    pub(crate) fn next_row(&mut self) -> Result<Option<Row<'_>>> {
+        while self.records.read(&mut self.record)? {
+            if self.is_data()? {
+                if self.record.fields.len() != self.width || !self.unnamed.is_empty() {
+                    self.check_width()?;
+                }
+                self.rows_read += 1;
+                self.meter.count("rows read", self.rows_read as u64);
+                return Ok(Some(Row::new(self)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// An error about a cell that has gone by, from the [`line`](Row::line) of its row.
+    pub(crate) fn error_at(
+        &self,
+        line: u64,
+        column: usize,
+        message: impl Display,
+    ) -> anyhow::Error {
+        let column = match self.columns[column].as_str() {
+            "" => (self.fields[column] + 1).to_string(),
+            name => format!("`{name}`"),
+        };
+        anyhow!("{}, line {line}, column {column}: {message}", self.file())
+    }
+
+    pub(super) fn exclude(&mut self, column: usize) {
+        self.columns.remove(column);
+        self.fields.remove(column);
+    }
+
+    pub(super) fn set_id(&mut self, column: usize) {
+        self.id = Some(column);
+    }
+
+    pub(super) fn title_note(&self) -> Option<String> {
+        self.title_line
+            .map(|line| format!("{}: skipped a title that ends on line {line}", self.file()))
+    }
+
+    #[inline]
+    fn is_data(&mut self) -> Result<bool> {
+        match (self.screen.judge(&self.record), self.extra_rows) {
+            (None, _) | (_, Some(ExtraRows::Keep)) => Ok(true),
+            (Some(_), Some(ExtraRows::Skip)) => Ok(false),
+            (Some(kind), None) => bail!(
+                "{}, line {}: the row with `{}` looks like {kind}; \
+                 --extra-rows skip leaves out such rows, and --extra-rows keep reads them as data",
+                self.file(),
+                self.record.line(),
+                self.record
+                    .cells()
+                    .find(|cell| !cell.is_empty())
+                    .unwrap_or_default(),
+            ),
+        }
+    }
+
+    fn check_width(&mut self) -> Result<()> {
+        if self.stray_field().is_some() {
+            self.record.rejoin(self.records.head.delimiter);
+        }
+        let (file, line, found, width) = (
+            self.file(),
+            self.record.line(),
+            self.record.fields.len(),
+            self.width,
+        );
+        if found < width {
+            bail!("{file}, line {line}: the row has {found} cells, but the header has {width}");
+        }
+        match self.stray_field() {
+            None => Ok(()),
+            Some(field) => bail!(
+                "{file}, line {line}, column {}: `{}` has no column in the header; a cell that holds `{}` needs quotes",
+                field + 1,
+                self.record.cell(field),
+                char::from(self.records.head.delimiter),
+            ),
+        }
+    }
+
+    /// A field that is filled, but has no name.
+    fn stray_field(&self) -> Option<usize> {
+        let mut unnamed = self
+            .unnamed
+            .iter()
+            .copied()
+            .chain(self.width..self.record.fields.len());
+        unnamed.find(|&field| !self.record.cell(field).is_empty())
+    }
+}

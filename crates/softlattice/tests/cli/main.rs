@@ -1,0 +1,10 @@
+//! Runs the real program on small files, as a user would.
+#![allow(dead_code)]
+
+mod clustering;
+mod contexts;
+mod interval;
+mod neutrosophic;
+mod rough;
+mod sandbox;
+mod series;
