@@ -1,0 +1,123 @@
+//! `cargo xtask compare`: times each crate beside its fastest peers, on the same input in one run.
+
+mod fca;
+mod ftrans;
+mod measure;
+mod page;
+mod peers;
+mod roughdec;
+mod simclust;
+mod vague;
+mod workload;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+
+use self::measure::Row;
+use self::peers::Peers;
+use self::workload::{Timing, Workload};
+
+const PAGE: &str = "docs/benchmarks.md";
+const CRATES: [&str; 4] = ["fca", "simclust", "roughdec", "ftrans"];
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// Run only this crate's workloads
+    #[arg(value_name = "CRATE", value_parser = CRATES)]
+    only: Option<String>,
+
+    /// Run only the workloads whose name holds TEXT
+    #[arg(long, value_name = "TEXT")]
+    matching: Option<String>,
+
+    /// Also run on the real files in DIR, which docs/benchmarks.md lists
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+
+    /// Where the peers are installed [default: target/peers]
+    #[arg(long, value_name = "DIR")]
+    peers: Option<PathBuf>,
+
+    #[arg(long, default_value = "table", value_parser = ["table", "json"])]
+    format: String,
+
+    /// Regenerate docs/benchmarks.md
+    #[arg(long, conflicts_with_all = ["only", "matching"])]
+    write: bool,
+
+    /// Measure one workload, and print its row.
+    #[arg(long, hide = true)]
+    child: Option<usize>,
+}
+
+fn workloads(data: Option<&Path>) -> Vec<(&'static str, Workload)> {
+    let groups = [
+        ("fca", fca::workloads(data)),
+        ("fca", vague::workloads(data)),
+        ("simclust", simclust::workloads(data)),
+        ("roughdec", roughdec::workloads(data)),
+        ("ftrans", ftrans::workloads(data)),
+    ];
+    groups
+        .into_iter()
+        .flat_map(|(name, group)| group.into_iter().map(move |workload| (name, workload)))
+        .collect()
+}
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    if let Some(data) = options.data.as_ref().filter(|data| !data.is_dir()) {
+        bail!("there is no folder {}", data.display());
+    }
+    let workloads = workloads(options.data.as_deref());
+    if let Some(index) = options.child {
+        let (name, workload) = workloads.get(index).context("there is no such workload")?;
+        let peers = Peers::new(
+            options
+                .peers
+                .clone()
+                .unwrap_or_else(|| crate::root().join("target/peers")),
+        )?;
+        println!(
+            "{}",
+            serde_json::to_string(&measure::row(name, workload, &peers)?)?
+        );
+        return Ok(());
+    }
+
+    let mut rows = Vec::new();
+    for (index, (name, workload)) in workloads.iter().enumerate() {
+        if options.only.as_ref().is_none_or(|only| only == name)
+            && options
+                .matching
+                .as_ref()
+                .is_none_or(|text| workload.name.contains(text))
+        {
+            eprintln!("{name}: {}", workload.name);
+            rows.push(measure_in_child(index).with_context(|| workload.name.clone())?);
+        }
+    }
+    match options.format.as_str() {
+        "json" => println!("{}", serde_json::to_string_pretty(&rows)?),
+        _ => print!("{}", page::results(&rows)),
+    }
+    if options.write {
+        fs::write(crate::root().join(PAGE), page::render(&rows)?)?;
+    }
+    if rows.iter().any(|row| row.agree == Some(false)) {
+        bail!("some answers differ from a peer's");
+    }
+    Ok(())
+}
+
+/// Each workload has a process to itself, so that its peak memory is its own.
+fn measure_in_child(index: usize) -> Result<Row> {
+    let mut child = Command::new(env::current_exe()?);
+    child
+        .args(env::args_os().skip(1))
+        .args(["--child", &index.to_string()])
+        .stderr(Stdio::inherit());
+    Ok(serde_json::from_str(&peers::output_of(&mut child)?)?)
+}

@@ -1,0 +1,95 @@
+//! The table of results, and the page of the manual that holds it.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use super::measure::{Row, system_fact};
+use super::peers::output_of;
+use crate::markdown::table;
+
+pub(super) fn render(rows: &[Row]) -> Result<String> {
+    let processor = system_fact("/proc/cpuinfo", "model name")
+        .unwrap_or_else(|| std::env::consts::ARCH.to_owned());
+    let level = format!("{:?}", fearless_simd::Level::new());
+    let machine = format!(
+        "{processor}, {} cores, vector level {}, {}, {}",
+        std::thread::available_parallelism()?,
+        level.split('(').next().unwrap_or_default(),
+        std::env::consts::OS,
+        output_of(Command::new("rustc").arg("--version"))?.trim(),
+    );
+    Ok(include_str!("page.md")
+        .replace("{machine}", &machine)
+        .replace("{results}", results(rows).trim_end()))
+}
+
+pub(super) fn results(rows: &[Row]) -> String {
+    let header = [
+        "Crate",
+        "Workload",
+        "One thread",
+        "All threads",
+        "Peak memory",
+        "At 10× size",
+        "Best peer",
+        "Ratio",
+        "Target",
+        "Answers",
+    ];
+    let notes = rows.iter().flat_map(|row| {
+        row.unavailable.iter().map(|why| {
+            format!(
+                "- A peer could not be had for \"{}\". {why}\n",
+                row.workload
+            )
+        })
+    });
+    table(header, rows.iter().map(cells)) + &notes.collect::<String>()
+}
+
+fn cells(row: &Row) -> [String; 10] {
+    let or_blank = |cell: Option<String>| cell.unwrap_or_default();
+    let peers: Vec<String> = row
+        .peers
+        .iter()
+        .map(|peer| format!("{} {}", peer.name, duration(peer.seconds)))
+        .collect();
+    let verdict = |target| {
+        if row.ratio.is_some_and(|ratio| ratio < target) {
+            " (missed)"
+        } else {
+            ""
+        }
+    };
+    [
+        row.crate_name.clone(),
+        row.workload.clone(),
+        duration(row.seconds),
+        duration(row.seconds_on_all_threads),
+        or_blank(
+            row.peak_megabytes
+                .map(|megabytes| format!("{megabytes:.0} MB")),
+        ),
+        or_blank(row.growth.map(times)),
+        peers.join("; "),
+        or_blank(row.ratio.map(times)),
+        or_blank(row.target.map(|target| times(target) + verdict(target))),
+        or_blank(
+            row.agree
+                .map(|agree| if agree { "agree" } else { "DIFFER" }.to_owned()),
+        ),
+    ]
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.2} ms", seconds * 1e3),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}
+
+fn times(ratio: f64) -> String {
+    format!("{ratio:.*}×", if ratio < 1.0 { 2 } else { 1 })
+}
