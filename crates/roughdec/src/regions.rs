@@ -1,0 +1,169 @@
+//! The three regions of a table, and the approximations that they make up.
+
+use fixedbitset::{Block, FixedBitSet};
+use fuzzy_core::{Region, Thresholds};
+
+use crate::classes::Labels;
+use crate::table::Codes;
+use crate::{Attribute, Cell, DecisionTable, Outcomes, Result, Tally, ThreeWay, Verdict};
+
+/// The rows that surely belong to a set, and those that possibly do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Approximation {
+    /// The rows of the positive region.
+    pub lower: FixedBitSet,
+    /// The rows of the positive region and the boundary.
+    pub upper: FixedBitSet,
+}
+
+/// The region of every row of a table, by the share of members in its class.
+#[derive(Clone, Debug)]
+pub struct Regions<'t> {
+    decision: &'t Attribute,
+    pub(crate) labels: Labels,
+    /// These three have an entry for each class.
+    pub(crate) tallies: Vec<Tally>,
+    pub(crate) regions: Vec<Region>,
+    values: Values,
+}
+
+/// The index of the decision value that each class is judged on.
+#[derive(Clone, Debug)]
+enum Values {
+    Target(usize),
+    Likeliest(Vec<u32>),
+}
+
+impl ThreeWay {
+    /// The regions of the table's own rows. Shares meet the thresholds in exact arithmetic.
+    pub fn regions<'t>(&self, table: &'t DecisionTable) -> Result<Regions<'t>> {
+        Ok(Regions::new(
+            table,
+            self.target_in(table.decision())?,
+            self.thresholds,
+        ))
+    }
+}
+
+impl DecisionTable {
+    /// Pawlak's approximations of the objects that have the decision value `target`.
+    pub fn approximation(&self, target: impl Cell) -> Result<Approximation> {
+        Ok(ThreeWay::default()
+            .target(target)
+            .regions(self)?
+            .approximation())
+    }
+}
+
+impl<'t> Regions<'t> {
+    pub(crate) fn new(
+        table: &'t DecisionTable,
+        target: Option<usize>,
+        thresholds: Thresholds,
+    ) -> Self {
+        let labels = table.labels();
+        let (tallies, values) = match target {
+            Some(target) => (tally_target(table, &labels, target), Values::Target(target)),
+            None => tally_likeliest(table, &labels),
+        };
+        let region = |tally: &Tally| thresholds.region_of_share(tally.members, tally.size);
+        Self {
+            decision: table.decision(),
+            labels,
+            regions: tallies.iter().map(region).collect(),
+            tallies,
+            values,
+        }
+    }
+
+    /// The number of classes.
+    pub fn class_count(&self) -> usize {
+        self.labels.count
+    }
+
+    /// The verdict on each row.
+    pub fn verdicts(&self) -> impl ExactSizeIterator<Item = Verdict<'t>> {
+        self.labels
+            .of_row
+            .iter()
+            .map(|&class| self.verdict(class as usize))
+    }
+
+    /// The size of each region, with its error rates.
+    pub fn outcomes(&self) -> Outcomes {
+        self.regions
+            .iter()
+            .copied()
+            .zip(self.tallies.iter().copied())
+            .collect()
+    }
+
+    /// The lower and upper approximations at the thresholds.
+    pub fn approximation(&self) -> Approximation {
+        let words = |classes: &[u32]| {
+            classes
+                .iter()
+                .rev()
+                .fold((0, 0), |(lower, upper): (Block, Block), &class| {
+                    let region = self.regions[class as usize];
+                    (
+                        lower << 1 | Block::from(region == Region::Positive),
+                        upper << 1 | Block::from(region != Region::Negative),
+                    )
+                })
+        };
+        let classes = &self.labels.of_row;
+        let (lower, upper): (Vec<_>, Vec<_>) =
+            classes.chunks(Block::BITS as usize).map(words).unzip();
+        Approximation {
+            lower: FixedBitSet::with_capacity_and_blocks(classes.len(), lower),
+            upper: FixedBitSet::with_capacity_and_blocks(classes.len(), upper),
+        }
+    }
+
+    pub(crate) fn value_index(&self, class: usize) -> usize {
+        match &self.values {
+            Values::Target(target) => *target,
+            Values::Likeliest(values) => values[class] as usize,
+        }
+    }
+
+    pub(crate) fn verdict(&self, class: usize) -> Verdict<'t> {
+        Verdict {
+            decision: &self.decision.values()[self.value_index(class)],
+            probability: self.tallies[class].share(),
+            support: self.tallies[class].size,
+            region: self.regions[class],
+        }
+    }
+}
+
+fn tally_target(table: &DecisionTable, labels: &Labels, target: usize) -> Vec<Tally> {
+    let mut tallies = vec![Tally::default(); labels.count];
+    let (decisions, counts): (&Codes, _) = (&table.decisions().codes, table.counts());
+    for (row, &class) in labels.of_row.iter().enumerate() {
+        let count = counts.map_or(1, |counts| counts[row]);
+        tallies[class as usize] += Tally::of(decisions.at(row) as usize == target, count);
+    }
+    tallies
+}
+
+fn tally_likeliest(table: &DecisionTable, labels: &Labels) -> (Vec<Tally>, Values) {
+    let decisions = table.decisions();
+    let parts = labels.clone().refined(&[decisions.digits()]);
+    let mut tallies = vec![Tally::default(); labels.count];
+    let mut values = vec![0; labels.count];
+    for (row, size) in parts
+        .first_rows()
+        .into_iter()
+        .zip(parts.sizes(table.counts()))
+    {
+        let class = labels.of_row[row as usize] as usize;
+        let (tally, value) = (&mut tallies[class], decisions.codes.at(row as usize));
+        tally.size += size;
+        if size > tally.members || size == tally.members && value < values[class] {
+            (tally.members, values[class]) = (size, value);
+        }
+    }
+    (tallies, Values::Likeliest(values))
+}

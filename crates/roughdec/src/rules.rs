@@ -1,0 +1,118 @@
+//! The regions of a table, in words.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use fuzzy_core::{Degree, Region};
+
+use crate::entropy::{Scorer, is_mixed, rows_by_label, split};
+use crate::{DecisionTable, Result, Tally, ThreeWay, Value};
+
+/// An attribute with one of its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Condition<'t> {
+    /// The attribute's name.
+    pub attribute: &'t str,
+    /// Its value, or the label of its interval.
+    pub value: &'t Value,
+}
+
+/// Conditions that put every object that meets them into one region.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Rule<'t> {
+    /// What an object must have, with the most telling attribute first.
+    pub conditions: Vec<Condition<'t>>,
+    /// The decision value in question: the target, or else the likeliest.
+    pub decision: &'t Value,
+    /// Whether that value is accepted, deferred or rejected.
+    pub region: Region,
+    /// The number of objects that meet the conditions.
+    pub support: u64,
+    /// The share of them that have the value.
+    pub probability: Degree,
+}
+
+impl ThreeWay {
+    /// Short rules that give each row of the table exactly its [region](Self::regions).
+    ///
+    /// They are the leaves of a tree that always asks for the attribute of least conditional
+    /// entropy, so each row meets one rule. They come by region from positive to negative, and
+    /// then by falling support.
+    pub fn rules<'t>(&self, table: &'t DecisionTable) -> Result<Vec<Rule<'t>>> {
+        let regions = self.regions(table)?;
+        let sizes = regions.tallies.iter().map(|tally| tally.size).collect();
+        let classes = table.gather(&regions.labels.first_rows(), sizes);
+        let label = |class| regions.value_index(class) as u32 * 3 + regions.regions[class] as u32;
+        let labels: Vec<u32> = (0..regions.class_count()).map(label).collect();
+        let scorer = Scorer::new(&classes, &labels);
+        let mut scores = scorer.scores();
+
+        let mut rules = Vec::new();
+        let mut rows = rows_by_label(&labels);
+        let mut branches = vec![(Vec::new(), &mut rows[..])];
+        while let Some((conditions, rows)) = branches.pop() {
+            if is_mixed(rows, &labels) {
+                scorer.add(&mut scores, rows);
+            }
+            if let Some(best) = scores.take_best() {
+                let (attribute, codes) = (
+                    &table.conditions()[best].attribute,
+                    &classes.conditions()[best].codes,
+                );
+                let first = branches.len();
+                for part in split(rows, codes) {
+                    let condition = Condition {
+                        attribute: attribute.name(),
+                        value: &attribute.values()[codes.at(part[0] as usize) as usize],
+                    };
+                    branches.push(([&conditions[..], &[condition]].concat(), part));
+                }
+                branches[first..].reverse();
+            } else if let Some(&class) = rows.first() {
+                let verdict = regions.verdict(class as usize);
+                let mut tally = Tally::default();
+                rows.iter()
+                    .for_each(|&class| tally += regions.tallies[class as usize]);
+                rules.push(Rule {
+                    conditions,
+                    decision: verdict.decision,
+                    region: verdict.region,
+                    support: tally.size,
+                    probability: tally.share(),
+                });
+            }
+        }
+        rules.sort_by_key(|rule| Reverse((rule.region, rule.support)));
+        Ok(rules)
+    }
+}
+
+impl Rule<'_> {
+    /// The conditions as one phrase: `odor = n and habitat = l`, or `always` if there are none.
+    pub fn premise(&self) -> String {
+        let phrases: Vec<String> = self.conditions.iter().map(Condition::to_string).collect();
+        match phrases.is_empty() {
+            true => "always".to_owned(),
+            false => phrases.join(" and "),
+        }
+    }
+}
+
+impl fmt::Display for Condition<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", self.attribute, self.value)
+    }
+}
+
+impl fmt::Display for Rule<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (premise, action, decision) = (self.premise(), self.region.action(), self.decision);
+        let (support, probability) = (self.support, self.probability);
+        write!(
+            f,
+            "{premise}: {action} {decision} (support {support}, probability {probability:.2})"
+        )
+    }
+}

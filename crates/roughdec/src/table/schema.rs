@@ -1,0 +1,127 @@
+//! The columns of a table, before any row is read.
+
+use fuzzy_core::Cuts;
+use rustc_hash::FxHashSet;
+
+use crate::error::check_length;
+use crate::{Error, Result};
+
+/// How the cells of a column fall into categories.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
+pub enum Grouping {
+    /// Categories, unless the column holds more than [`Cuts::MOST_CATEGORIES`] different numbers
+    /// and these outnumber its texts. Then it is cut at its quartiles.
+    #[default]
+    Automatic,
+    /// Each value is a category, however many there are.
+    Categories,
+    /// Intervals of about equal counts, at most this many.
+    Quantiles(usize),
+    /// The intervals between these points.
+    Cuts(Cuts),
+}
+
+/// The names and groupings of a table's columns: the attributes first, and the decision last.
+/// Rows give their cells in that order.
+///
+/// ```
+/// use roughdec::{Grouping, Schema};
+///
+/// let schema = Schema::new(["age", "postcode", "income"], "repaid")?
+///     .grouping("age", Grouping::Cuts("25,40,65".parse()?))?
+///     .grouping("postcode", Grouping::Categories)?;
+/// assert_eq!(schema.names(), ["age", "postcode", "income", "repaid"]);
+/// # Ok::<(), roughdec::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Schema {
+    pub(super) names: Vec<String>,
+    pub(super) groupings: Vec<Grouping>,
+}
+
+impl Schema {
+    /// Attributes with [`Grouping::Automatic`], and a decision whose values are all categories.
+    /// No name may occur twice.
+    pub fn new(
+        attributes: impl IntoIterator<Item = impl AsRef<str>>,
+        decision: &str,
+    ) -> Result<Self> {
+        let attributes = attributes.into_iter().map(|name| name.as_ref().to_owned());
+        let names: Vec<String> = attributes.chain([decision.to_owned()]).collect();
+        check_distinct(&names)?;
+        let mut groupings = vec![Grouping::Automatic; names.len() - 1];
+        groupings.push(Grouping::Categories);
+        Ok(Self { names, groupings })
+    }
+
+    /// Sets how one column is grouped. It may be the decision.
+    pub fn grouping(mut self, name: &str, grouping: Grouping) -> Result<Self> {
+        self.groupings[position("columns", &self.names, name)?] = grouping;
+        Ok(self)
+    }
+
+    /// The names of the attributes, and then that of the decision.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The grouping of each column.
+    pub fn groupings(&self) -> &[Grouping] {
+        &self.groupings
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn from_columns(columns: impl Iterator<Item = (String, Grouping)>) -> Result<Self> {
+        let (names, groupings): (Vec<_>, _) = columns.unzip();
+        check_distinct(&names)?;
+        if names.is_empty() {
+            return Err(Error::Empty {
+                whole: "a table",
+                part: "column",
+            });
+        }
+        Ok(Self { names, groupings })
+    }
+
+    pub(super) fn check_same(&self, other: &Self) -> Result<()> {
+        check_length("columns", self.names.len(), other.names.len())?;
+        let differs = |&column: &usize| {
+            self.names[column] != other.names[column]
+                || self.groupings[column] != other.groupings[column]
+        };
+        match (0..self.names.len()).find(differs) {
+            Some(column) => Err(Error::SchemaMismatch {
+                column,
+                name: self.names[column].clone(),
+            }),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(crate) fn position(kind: &'static str, names: &[impl AsRef<str>], name: &str) -> Result<usize> {
+    let names = || names.iter().map(AsRef::as_ref);
+    let found = names().position(|known| known == name);
+    found.ok_or_else(|| Error::unknown(kind, name, names()))
+}
+
+pub(crate) fn check_distinct(names: &[impl AsRef<str>]) -> Result<()> {
+    let mut taken = FxHashSet::default();
+    match names
+        .iter()
+        .map(AsRef::as_ref)
+        .find(|&name| !taken.insert(name))
+    {
+        Some(name) => Err(Error::Ambiguous {
+            kind: "columns",
+            first: name.to_owned(),
+            second: name.to_owned(),
+        }),
+        None => Ok(()),
+    }
+}
