@@ -1,3 +1,5 @@
+mod means;
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -127,8 +129,26 @@ impl TSpherical {
 
     /// The grade of refusal r, with rⁿ = 1 − (tⁿ + iⁿ + fⁿ).
     pub fn refusal(self) -> Degree {
-        let rest = Degree::saturating(1.0 - self.powers().iter().sum::<f64>());
+        let rest = self.accuracy().complement();
         Degree::saturating(rest.get().powf(f64::from(self.power).recip()))
+    }
+
+    /// The score tⁿ − fⁿ, in [−1, 1], by which alternatives are ranked.
+    pub fn score(self) -> f64 {
+        let [truth, _, falsity] = self.powers();
+        truth - falsity
+    }
+
+    /// The accuracy tⁿ + iⁿ + fⁿ, which ranks alternatives of equal [`score`](Self::score).
+    pub fn accuracy(self) -> Degree {
+        Degree::saturating(self.powers().iter().sum())
+    }
+
+    /// The containment order: `other` has at least this truth and indeterminacy, and at most this
+    /// falsity.
+    pub fn is_contained_in(self, other: Self) -> bool {
+        let (a, b) = (self.grades, other.grades);
+        a.truth <= b.truth && a.indeterminacy <= b.indeterminacy && a.falsity >= b.falsity
     }
 
     /// Swaps truth and falsity.

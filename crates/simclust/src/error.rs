@@ -1,0 +1,114 @@
+/// The result of any operation of this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, and where. Rows, columns and indices count from 0.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields hold")]
+pub enum Error {
+    /// A cell of a table is not a T-spherical number of the table's power, or a similarity is not
+    /// in [0, 1].
+    #[error("row {row}, column {column}: {cause}")]
+    Cell {
+        row: usize,
+        column: usize,
+        cause: fuzzy_core::Error,
+    },
+
+    /// No power was given, and a cell needs one above 2. It is the cell that needs the highest.
+    #[error(
+        "row {row}, column {column}: the grades {grades:?} need the power {least_power}; \
+         correct them, or give the power"
+    )]
+    PowerNeeded {
+        row: usize,
+        column: usize,
+        grades: [f64; 3],
+        least_power: u32,
+    },
+
+    /// Two lists that go together differ in length.
+    #[error("expected {expected} {name}, found {found}")]
+    Length {
+        name: &'static str,
+        expected: usize,
+        found: usize,
+    },
+
+    /// There must be at least one of something.
+    #[error("there are no {name}")]
+    Empty { name: &'static str },
+
+    /// An index of an object is too large.
+    #[error("there is no {name} {index} among {count}")]
+    Index {
+        name: &'static str,
+        index: usize,
+        count: usize,
+    },
+
+    /// A weight is negative, infinite or NaN.
+    #[error("the weight {value} at index {index} is not a finite number, 0 or more")]
+    Weight { index: usize, value: f64 },
+
+    /// A matrix differs from its transpose.
+    #[error("row {row}, column {column}: the similarity is {value}, but {mirrored} the other way")]
+    Asymmetric {
+        row: usize,
+        column: usize,
+        value: f64,
+        mirrored: f64,
+    },
+
+    /// A tree cannot be cut into that many clusters.
+    #[error("cannot make {clusters} clusters of {objects} objects")]
+    ClusterCount { clusters: usize, objects: usize },
+
+    /// An edge does not belong in a tree at its place.
+    #[error("the edge at index {index} closes a cycle, or is more similar than the one before it")]
+    Edge { index: usize },
+
+    /// The result would be too large to hold.
+    #[error("more than {limit} {name}; {advice}")]
+    Limit {
+        name: &'static str,
+        limit: usize,
+        advice: &'static str,
+    },
+
+    /// A value is not valid.
+    #[error(transparent)]
+    Value(#[from] fuzzy_core::Error),
+
+    /// The progress callback stopped the work.
+    #[error(transparent)]
+    Stopped(#[from] fuzzy_core::Stopped),
+}
+
+impl Error {
+    pub(crate) fn check_length(name: &'static str, expected: usize, found: usize) -> Result<()> {
+        if expected == found {
+            return Ok(());
+        }
+        Err(Self::Length {
+            name,
+            expected,
+            found,
+        })
+    }
+
+    pub(crate) fn check_object(index: usize, count: usize) -> Result<()> {
+        if index < count {
+            return Ok(());
+        }
+        Err(Self::Index {
+            name: "object",
+            index,
+            count,
+        })
+    }
+
+    pub(crate) fn cell(row: usize, column: usize) -> impl Fn(fuzzy_core::Error) -> Self {
+        move |cause| Self::Cell { row, column, cause }
+    }
+}

@@ -1,0 +1,58 @@
+use fuzzy_core::{Degree, Progress};
+
+use crate::matrix::fill_triangle;
+use crate::pairs::Pairs;
+use crate::{Edge, Result, Tree, prim};
+
+/// How similar two clusters are, given the similarities of their objects.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
+pub enum Linkage {
+    /// That of their most similar pair. This gives the maximum spanning tree, in O(n) memory, but a
+    /// chain of objects can join two groups that are far apart.
+    #[default]
+    Single,
+    /// The mean over their pairs. It holds n(n − 1)/2 similarities.
+    Average,
+    /// That of their least similar pair. It holds n(n − 1)/2 similarities.
+    Complete,
+}
+
+impl Linkage {
+    pub(crate) fn tree(self, pairs: &dyn Pairs, progress: Progress) -> Result<Tree> {
+        let edges = match self {
+            Self::Single => prim::edges(pairs, progress),
+            Self::Average => agglomerate(pairs, kodama::Method::Average, progress),
+            Self::Complete => agglomerate(pairs, kodama::Method::Complete, progress),
+        };
+        Tree::new(pairs.object_count(), edges?)
+    }
+}
+
+/// One edge for each merge, between the lowest objects of its two clusters.
+fn agglomerate(pairs: &dyn Pairs, method: kodama::Method, progress: Progress) -> Result<Vec<Edge>> {
+    let count = pairs.object_count();
+    let mut triangle = vec![0.0; count * count.saturating_sub(1) / 2];
+    let mut rest = triangle.as_mut_slice();
+    let rows = (0..count).rev().filter_map(|n| rest.split_off_mut(..n));
+    fill_triangle(pairs, rows.collect(), progress)?;
+    // Negation reverses the order as 1 − S does, and loses no digit.
+    triangle.iter_mut().for_each(|value| *value = -*value);
+
+    let mut lowest: Vec<usize> = (0..count).collect();
+    let dendrogram = kodama::linkage(&mut triangle, count, method);
+    let edges = dendrogram.steps().iter().map(|step| {
+        let (a, b) = (lowest[step.cluster1], lowest[step.cluster2]);
+        lowest.push(a.min(b));
+        Edge {
+            a: a.min(b),
+            b: a.max(b),
+            similarity: Degree::saturating(-step.dissimilarity).get(),
+        }
+    });
+    Ok(edges.collect())
+}

@@ -1,0 +1,131 @@
+use fuzzy_core::Progress;
+use ndarray::{Array2, ArrayView2};
+use rayon::prelude::*;
+
+use crate::pairs::{Pairs, ROUNDING, checked};
+use crate::tally::Tally;
+use crate::{Clustering, Error, Linkage, Result, Tree, silhouette};
+
+/// How many rows are mirrored at a time, so that reading down a column stays in the cache.
+const BAND: usize = 32;
+
+/// The similarity of each pair of objects: symmetric, in [0, 1], and 1 on the diagonal.
+///
+/// It comes from [`Similarity::matrix`](crate::Similarity::matrix), or from elsewhere:
+///
+/// ```
+/// use ndarray::array;
+/// use simclust::{Linkage, SimilarityMatrix};
+///
+/// let ready = array![[1.0, 0.2, 0.9], [0.2, 1.0, 0.4], [0.9, 0.4, 1.0]];
+/// let tree = SimilarityMatrix::new(ready.view())?.tree(Linkage::Single)?;
+/// assert_eq!(tree.cut_into(2)?.clusters(), [vec![0, 2], vec![1]]);
+/// # Ok::<(), simclust::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct SimilarityMatrix(Array2<f64>);
+
+impl SimilarityMatrix {
+    /// Checks a matrix, allowing 1e-9 for rounding. Within that, the upper triangle holds.
+    pub fn new(values: ArrayView2<f64>) -> Result<Self> {
+        Error::check_length("columns", values.nrows(), values.ncols())?;
+        let mut matrix = Array2::eye(values.nrows());
+        for ((row, column), &value) in values.indexed_iter() {
+            let value = checked(value, row, column)?;
+            let mirrored = matrix[[column, row]];
+            if row < column {
+                matrix[[row, column]] = value;
+            } else if (value - mirrored).abs() <= ROUNDING {
+                matrix[[row, column]] = mirrored;
+            } else if row == column {
+                let cause = fuzzy_core::Error::OutOfRange {
+                    name: "similarity",
+                    value,
+                    expected: "1, as that of an object to itself is",
+                };
+                return Err(Error::Cell { row, column, cause });
+            } else {
+                return Err(Error::Asymmetric {
+                    row,
+                    column,
+                    value,
+                    mirrored,
+                });
+            }
+        }
+        Ok(Self(matrix))
+    }
+
+    pub(crate) fn of(pairs: &dyn Pairs, progress: Progress) -> Result<Self> {
+        let count = pairs.object_count();
+        let mut matrix = Array2::eye(count);
+        if let Some(values @ [_, ..]) = matrix.as_slice_mut() {
+            let (mut lower, upper): (Vec<_>, Vec<_>) = (values.chunks_mut(count).enumerate())
+                .map(|(row, values)| values.split_at_mut(row))
+                .map(|(lower, rest)| (lower, &mut rest[1..]))
+                .unzip();
+            let upper = fill_triangle(pairs, upper, progress)?;
+            (lower.par_chunks_mut(BAND).enumerate()).for_each(|(band, rows)| {
+                for (column, above) in upper.iter().enumerate().take((band + 1) * BAND) {
+                    for row in rows.iter_mut().filter(|row| column < row.len()) {
+                        row[column] = above[row.len() - column - 1];
+                    }
+                }
+            });
+        }
+        Ok(Self(matrix))
+    }
+
+    /// The number of rows, and of columns.
+    pub fn object_count(&self) -> usize {
+        self.0.nrows()
+    }
+
+    /// The similarities.
+    pub fn view(&self) -> ArrayView2<'_, f64> {
+        self.0.view()
+    }
+
+    /// The similarities, as an array of their own.
+    pub fn into_array(self) -> Array2<f64> {
+        self.0
+    }
+
+    /// Clusters the objects. See [`Similarity::tree`](crate::Similarity::tree).
+    pub fn tree(&self, linkage: Linkage) -> Result<Tree> {
+        linkage.tree(self, Progress::default())
+    }
+
+    /// Scores a clustering. See [`Similarity::silhouette`](crate::Similarity::silhouette).
+    pub fn silhouette(&self, clustering: &Clustering) -> Result<Option<f64>> {
+        silhouette::mean(self, clustering, Progress::default())
+    }
+}
+
+impl Pairs for SimilarityMatrix {
+    fn object_count(&self) -> usize {
+        self.0.nrows()
+    }
+
+    fn fill(&self, object: usize, first: usize, similarities: &mut [f64]) -> Result<()> {
+        for (other, similarity) in (first..).zip(similarities) {
+            *similarity = self.0[[object, other]];
+        }
+        Ok(())
+    }
+}
+
+/// Fills each row with the similarities of its object to the later ones, and hands the rows back.
+pub(crate) fn fill_triangle<'a>(
+    pairs: &dyn Pairs,
+    mut rows: Vec<&'a mut [f64]>,
+    progress: Progress,
+) -> Result<Vec<&'a mut [f64]>> {
+    let tally = Tally::new(progress, "pairs", rows.iter().map(|row| row.len()).sum());
+    let each = rows.par_iter_mut().enumerate().with_max_len(BAND);
+    let failure = each.find_map_first(|(object, row)| {
+        let filled = pairs.fill(object, object + 1, row);
+        filled.and_then(|()| tally.add(row.len())).err()
+    });
+    failure.map_or(Ok(rows), Err)
+}

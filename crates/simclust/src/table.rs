@@ -1,0 +1,176 @@
+use fuzzy_core::{Degree, Neutrosophic, TSpherical};
+use ndarray::{ArrayView2, ArrayView3};
+
+use crate::{Error, Result};
+
+/// Objects are numbered in 32 bits, and the last number is kept for "none".
+const MOST_OBJECTS: usize = u32::MAX as usize;
+
+/// Objects (rows) rated on attributes (columns) with T-spherical numbers of one power.
+///
+/// | Data | Cells | Power |
+/// |---|---|---|
+/// | Intuitionistic, Pythagorean, q-rung | `(t, f)` | 1, 2, q |
+/// | Picture, spherical, T-spherical | `(t, i, f)` | 1, 2, n |
+///
+/// The power changes every similarity, so a mistyped cell must not raise it unseen. When none is
+/// given it is 1 or 2, whichever fits first; data that needs more is an [`Error::PowerNeeded`].
+///
+/// ```
+/// use ndarray::array;
+/// use simclust::Table;
+///
+/// let pairs = array![[[0.6, 0.8], [0.3, 0.2]], [[0.5, 0.5], [0.9, 0.1]]];
+/// assert_eq!(Table::new(pairs.view(), None)?.power(), 2);
+/// assert!(Table::new(pairs.view(), Some(1)).is_err());
+/// # Ok::<(), simclust::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    cells: Vec<TSpherical>,
+    attribute_count: usize,
+    power: u32,
+}
+
+/// How [`Table::merge`] averages the raters' numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Mean {
+    /// [`TSpherical::arithmetic_mean`].
+    #[default]
+    Arithmetic,
+    /// [`TSpherical::geometric_mean`].
+    Geometric,
+}
+
+impl Table {
+    /// Checks an array of objects × attributes × grades, where the grades are `(t, i, f)` or `(t, f)`.
+    pub fn new(grades: ArrayView3<f64>, power: Option<u32>) -> Result<Self> {
+        let (objects, attributes, depth) = grades.dim();
+        Error::check_length("grades in a cell", depth.clamp(2, 3), depth)?;
+        Self::build((objects, attributes), power, |row, column| {
+            let grade = |index| grades[[row, column, index]];
+            let indeterminacy = if depth == 3 { grade(1) } else { 0.0 };
+            Neutrosophic::new(grade(0), indeterminacy, grade(depth - 1))
+        })
+    }
+
+    /// Checks an array of objects × attributes, such as [`TSpherical::parse_grades`] fills.
+    pub fn from_grades(grades: ArrayView2<Neutrosophic>, power: Option<u32>) -> Result<Self> {
+        Self::build(grades.dim(), power, |row, column| Ok(grades[[row, column]]))
+    }
+
+    /// Merges the tables of several raters cell by cell, with one weight for each rater.
+    /// The result has the largest of their powers.
+    pub fn merge(tables: &[Self], weights: &[f64], mean: Mean) -> Result<Self> {
+        let first = tables.first().ok_or(Error::Empty { name: "tables" })?;
+        for table in tables {
+            Error::check_length("objects", first.object_count(), table.object_count())?;
+            Error::check_length("attributes", first.attribute_count, table.attribute_count)?;
+        }
+        let mean = match mean {
+            Mean::Arithmetic => TSpherical::arithmetic_mean,
+            Mean::Geometric => TSpherical::geometric_mean,
+        };
+        let cells = (0..first.cells.len()).map(|cell| {
+            let opinions: Vec<_> = tables.iter().map(|table| table.cells[cell]).collect();
+            mean(&opinions, weights)
+        });
+        Ok(Self {
+            cells: cells.collect::<Result<_, _>>()?,
+            attribute_count: first.attribute_count,
+            power: tables.iter().map(Self::power).fold(1, u32::max),
+        })
+    }
+
+    /// The number of rows.
+    pub fn object_count(&self) -> usize {
+        self.cells.len() / self.attribute_count
+    }
+
+    /// The number of columns, which is at least 1.
+    pub const fn attribute_count(&self) -> usize {
+        self.attribute_count
+    }
+
+    /// The power of every cell.
+    pub const fn power(&self) -> u32 {
+        self.power
+    }
+
+    /// The cells of each object.
+    pub fn objects(&self) -> impl ExactSizeIterator<Item = &[TSpherical]> {
+        self.cells.chunks_exact(self.attribute_count)
+    }
+
+    pub(crate) fn row(&self, object: usize) -> &[TSpherical] {
+        &self.cells[object * self.attribute_count..][..self.attribute_count]
+    }
+
+    pub(crate) fn select(&self, objects: &[usize]) -> Self {
+        let cells = objects.iter().flat_map(|&object| self.row(object));
+        Self {
+            cells: cells.copied().collect(),
+            ..*self
+        }
+    }
+
+    pub(crate) fn with_power(&self, power: u32) -> Result<Self> {
+        let shape = (self.object_count(), self.attribute_count);
+        Self::build(shape, Some(power), |row, column| {
+            Ok(self.row(row)[column].grades())
+        })
+    }
+
+    fn build(
+        (objects, attribute_count): (usize, usize),
+        power: Option<u32>,
+        grades: impl Fn(usize, usize) -> fuzzy_core::Result<Neutrosophic>,
+    ) -> Result<Self> {
+        if attribute_count == 0 {
+            return Err(Error::Empty { name: "attributes" });
+        }
+        if objects > MOST_OBJECTS {
+            return Err(Error::Limit {
+                name: "objects",
+                limit: MOST_OBJECTS,
+                advice: "split the table",
+            });
+        }
+        let places = || (0..objects).flat_map(|row| (0..attribute_count).map(move |c| (row, c)));
+        let power = match power {
+            Some(power) => TSpherical::new(0.0, 0.0, 0.0, power)?.power(),
+            None => usual_power(places(), &grades)?,
+        };
+        let mut cells = Vec::with_capacity(objects * attribute_count);
+        for (row, column) in places() {
+            let cell = grades(row, column).and_then(|cell| TSpherical::from_grades(cell, power));
+            cells.push(cell.map_err(Error::cell(row, column))?);
+        }
+        Ok(Self {
+            cells,
+            attribute_count,
+            power,
+        })
+    }
+}
+
+/// 1 or 2, if every cell fits it.
+fn usual_power(
+    places: impl Iterator<Item = (usize, usize)>,
+    grades: impl Fn(usize, usize) -> fuzzy_core::Result<Neutrosophic>,
+) -> Result<u32> {
+    let (mut power, mut neediest) = (1, None);
+    for (row, column) in places {
+        let cell = grades(row, column).map_err(Error::cell(row, column))?;
+        if let Err(cause) = TSpherical::from_grades(cell, power) {
+            power = TSpherical::least_power(cell).ok_or(Error::Cell { row, column, cause })?;
+            neediest = (power > 2).then(|| Error::PowerNeeded {
+                row,
+                column,
+                grades: cell.grades().map(Degree::get),
+                least_power: power,
+            });
+        }
+    }
+    neediest.map_or(Ok(power), Err)
+}
