@@ -104,6 +104,46 @@ pub(crate) fn transpose_block(block: &mut [u64; 64]) {
     swap::<1>(block, 0x5555_5555_5555_5555);
 }
 
+/// The first `columns` columns of rows of `width` words.
+#[inline(always)]
+pub(crate) fn transpose(rows: &[u64], width: usize, columns: usize) -> Vec<u64> {
+    let bands = rows.chunks(64 * width.max(1));
+    let height = bands.len();
+    let mut transposed = vec![0; columns * height];
+    for (band, rows) in bands.enumerate() {
+        for word in 0..width {
+            let mut block = [0; 64];
+            for (slot, row) in block.iter_mut().zip(rows.chunks_exact(width)) {
+                *slot = row[word];
+            }
+            transpose_block(&mut block);
+            for (column, bits) in (64 * word..columns).zip(block) {
+                transposed[column * height + band] = bits;
+            }
+        }
+    }
+    transposed
+}
+
+/// Groups values by their keys, which are below `keys`, and keeps their order within a group.
+/// Returns where each group starts, with the end of the last, and the values.
+pub(crate) fn group<T: Copy + Default>(
+    keys: usize,
+    pairs: impl Iterator<Item = (usize, T)> + Clone,
+) -> (Vec<usize>, Vec<T>) {
+    // Each start serves as its group's cursor, and so ends as the next group's start.
+    let mut starts = vec![0; keys + 2];
+    pairs.clone().for_each(|(key, _)| starts[key + 2] += 1);
+    (2..starts.len()).for_each(|key| starts[key] += starts[key - 1]);
+    let mut values = vec![T::default(); starts[keys + 1]];
+    pairs.for_each(|(key, value)| {
+        values[starts[key + 1]] = value;
+        starts[key + 1] += 1;
+    });
+    starts.pop();
+    (starts, values)
+}
+
 /// One set of a [`Sets`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Set<'a> {
@@ -225,6 +265,14 @@ impl Sets {
         self.universe.div_ceil(64)
     }
 
+    /// All sets, one after another, if they are held as bits.
+    pub(crate) fn words(&self) -> Option<&[u64]> {
+        match &self.layout {
+            Layout::Bits(words) => Some(words),
+            Layout::Lists { .. } => None,
+        }
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         match &self.layout {
             Layout::Bits(words) => 8 * words.len(),
@@ -284,22 +332,12 @@ impl Sets {
     /// For each index of the universe, the sets that hold it.
     pub(crate) fn transposed(&self) -> Self {
         let layout = match &self.layout {
-            Layout::Bits(words) => Layout::Bits(self.transposed_bits(words)),
-            Layout::Lists { items, .. } => {
-                // Each start serves as its list's cursor, and so ends as the next list's start.
-                let mut starts = vec![0; self.universe + 2];
-                items
-                    .iter()
-                    .for_each(|&item| starts[item as usize + 2] += 1);
-                (2..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-                let mut items = vec![0; items.len()];
-                for (index, set) in self.iter().enumerate() {
-                    for member in set.iter() {
-                        items[starts[member + 1]] = index as u32;
-                        starts[member + 1] += 1;
-                    }
-                }
-                starts.pop();
+            Layout::Bits(words) => Layout::Bits(transpose(words, self.stride(), self.universe)),
+            Layout::Lists { .. } => {
+                let sets = self.iter().enumerate();
+                let pairs = sets
+                    .flat_map(|(index, set)| set.iter().map(move |member| (member, index as u32)));
+                let (starts, items) = group(self.universe, pairs);
                 Layout::Lists { starts, items }
             }
         };
@@ -309,24 +347,6 @@ impl Sets {
             members: self.members,
             layout,
         }
-    }
-
-    fn transposed_bits(&self, words: &[u64]) -> Vec<u64> {
-        let (from, to) = (self.stride(), self.len.div_ceil(64));
-        let mut transposed = vec![0; self.universe * to];
-        for (band, sets) in words.chunks(64 * from.max(1)).enumerate() {
-            for word in 0..from {
-                let mut block = [0; 64];
-                for (slot, set) in block.iter_mut().zip(sets.chunks_exact(from)) {
-                    *slot = set[word];
-                }
-                transpose_block(&mut block);
-                for (index, bits) in (64 * word..self.universe).zip(block) {
-                    transposed[index * to + band] = bits;
-                }
-            }
-        }
-        transposed
     }
 
     /// The members that the chosen sets share: the whole universe if none is chosen.

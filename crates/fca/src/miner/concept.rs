@@ -3,8 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::labels::Labels;
 use super::store::Store;
 use crate::Context;
+use crate::context::sets::{Indices, count};
 
 /// A concept while the miner visits it. Its intent and support are ready, and its extent is derived
 /// when asked for.
@@ -12,7 +14,9 @@ use crate::Context;
 pub struct Found<'a> {
     pub(super) context: &'a Context,
     pub(super) support: usize,
-    pub(super) intent: &'a [u32],
+    pub(super) labels: &'a Labels,
+    /// The part of the intent that is not fixed by the labels, as bits.
+    pub(super) columns: &'a [u64],
 }
 
 impl<'a> Found<'a> {
@@ -25,13 +29,15 @@ impl<'a> Found<'a> {
     /// How many attributes the intent has.
     #[inline]
     pub fn intent_len(&self) -> usize {
-        self.intent.len()
+        self.labels.fixed.len() + count(self.columns)
     }
 
     /// The attributes of the intent in no particular order, which allocates nothing.
     #[inline]
     pub fn unordered_intent(&self) -> impl Iterator<Item = usize> + use<'a> {
-        self.intent.iter().map(|&attribute| attribute as usize)
+        let labels = self.labels;
+        let fixed = labels.fixed.iter().map(|&attribute| attribute as usize);
+        fixed.chain(Indices::of_bits(self.columns).map(|column| labels.attribute(column)))
     }
 
     /// The attributes, in increasing order.
@@ -45,6 +51,11 @@ impl<'a> Found<'a> {
     pub fn extent(&self) -> Vec<usize> {
         let intent: Vec<usize> = self.unordered_intent().collect();
         self.context.column_sets().intersection(&intent)
+    }
+
+    /// The sum of the objects' weights.
+    pub(super) fn weight(&self, weights: &[f64]) -> f64 {
+        self.extent().iter().map(|&object| weights[object]).sum()
     }
 
     /// The concept, to keep.

@@ -1,12 +1,27 @@
 //! The concept miner.
 
+mod bit_table;
 mod concept;
+mod dense;
+mod kernel;
+mod labels;
+mod outlet;
+mod pool;
+mod project;
+mod search;
+mod slots;
+mod sparse;
 pub(crate) mod store;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use fearless_simd::Level;
+
 pub use self::concept::{Concept, Found};
+use self::outlet::Flow;
+use self::pool::Pool;
+use self::search::Search;
 use self::store::Store;
 use crate::{Context, Error, Lattice, Poset, Progress, Result};
 
@@ -33,6 +48,8 @@ pub struct Miner<'a> {
     min_weight: Option<(&'a [f64], f64)>,
     limit: Option<usize>,
     progress: Progress<'a>,
+    /// The vector instructions, where a test sets others than the best.
+    level: Option<Level>,
 }
 
 impl<'a> Miner<'a> {
@@ -87,46 +104,19 @@ impl<'a> Miner<'a> {
         context: &Context,
         mut visitor: impl FnMut(&Found<'_>) -> ControlFlow<B>,
     ) -> Result<Option<B>> {
-        let mut done = 0;
-        let mut stack = vec![((0..context.object_count()).collect::<Vec<_>>(), 0, 0)];
-        while let Some((extent, next, before)) = stack.pop() {
-            let light = |(weights, floor): (&[f64], f64)| {
-                extent.iter().map(|&g| weights[g]).sum::<f64>() < floor
-            };
-            if extent.len() < self.min_support || self.min_weight.is_some_and(light) {
-                continue;
+        let mut result = None;
+        self.search(context).run(&mut |concept| {
+            if self.is_light(concept) {
+                return Flow::Skip;
             }
-            let intent: Vec<u32> = context
-                .row_sets()
-                .intersection(&extent)
-                .iter()
-                .map(|&m| m as u32)
-                .collect();
-            if intent.partition_point(|&m| m < next) != before {
-                continue;
+            result = visitor(concept).break_value();
+            if result.is_some() {
+                Flow::Stop
+            } else {
+                Flow::Descend
             }
-            if done % 4096 == 0 {
-                self.progress.report("concepts", done, None)?;
-            }
-            done += 1;
-            if let ControlFlow::Break(value) = visitor(&Found {
-                context,
-                support: extent.len(),
-                intent: &intent,
-            }) {
-                return Ok(Some(value));
-            }
-            for m in next..context.attribute_count() as u32 {
-                if let Err(place) = intent.binary_search(&m) {
-                    let objects = extent
-                        .iter()
-                        .copied()
-                        .filter(|&g| context.has(g, m as usize));
-                    stack.push((objects.collect(), m + 1, place + 1));
-                }
-            }
-        }
-        Ok(None)
+        })?;
+        Ok(result)
     }
 
     /// Folds all concepts into one value, in parallel and in any order.
@@ -139,12 +129,48 @@ impl<'a> Miner<'a> {
         add: impl Fn(&mut T, &Found<'_>) + Sync,
         merge: impl Fn(T, T) -> T + Sync,
     ) -> Result<T> {
-        let mut value = init();
-        self.visit(context, |concept| {
-            add(&mut value, concept);
-            ControlFlow::<()>::Continue(())
+        let parts = self.fold_parts(context, &init, |part, concept| {
+            add(part, concept);
+            Flow::Descend
         })?;
-        Ok(merge(value, init()))
+        Ok(parts.into_iter().reduce(merge).unwrap_or_else(init))
+    }
+
+    /// Folds the concepts into a value for each thread.
+    fn fold_parts<T: Send>(
+        &self,
+        context: &Context,
+        init: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, &Found<'_>) -> Flow + Sync,
+    ) -> Result<Vec<T>> {
+        let parts = Pool::new();
+        self.search(context).run_in_parallel(&|job| {
+            parts.with(&init, |part| {
+                job(&mut |concept| {
+                    if self.is_light(concept) {
+                        Flow::Skip
+                    } else {
+                        add(part, concept)
+                    }
+                });
+            });
+        })?;
+        Ok(parts.drain().collect())
+    }
+
+    fn search<'s>(&'s self, context: &'s Context) -> Search<'s> {
+        // It takes at least this many of the heaviest objects to reach a floor on weights.
+        let implied = self.min_weight.map_or(0, |(weights, floor)| {
+            ((floor / weights.iter().copied().fold(0.0, f64::max)) as usize).max(1)
+        });
+        let level = self.level.unwrap_or_else(Level::new);
+        Search::new(context, self.min_support.max(implied), level, self.progress)
+    }
+
+    #[inline]
+    fn is_light(&self, concept: &Found) -> bool {
+        self.min_weight
+            .is_some_and(|(weights, floor)| concept.weight(weights) < floor)
     }
 
     /// All concepts, in the canonical order.

@@ -2,6 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
+use crate::context::sets::group;
+
 /// For each concept, its neighbours on one side, in increasing order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Links {
@@ -12,18 +14,7 @@ pub(super) struct Links {
 impl Links {
     /// From pairs of a source and a target, in which each source's targets increase.
     pub(super) fn new(len: usize, pairs: impl Iterator<Item = (usize, usize)> + Clone) -> Self {
-        // Each start serves as its list's cursor, and so ends as the next list's start.
-        let mut starts = vec![0; len + 2];
-        pairs
-            .clone()
-            .for_each(|(source, _)| starts[source + 2] += 1);
-        (2..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-        let mut targets = vec![0; starts[len + 1]];
-        pairs.for_each(|(source, target)| {
-            targets[starts[source + 1]] = target;
-            starts[source + 1] += 1;
-        });
-        starts.pop();
+        let (starts, targets) = group(len, pairs);
         Self { starts, targets }
     }
 

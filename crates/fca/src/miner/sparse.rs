@@ -1,0 +1,93 @@
+//! One level of the search in a table of lists.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+
+use super::labels::Labels;
+use super::outlet::Outlet;
+use super::search::{Scratch, Table};
+
+/// The objects of one concept, as lists of columns in no order.
+///
+/// The columns below `candidates` may join the intent, and are numbered from the most frequent.
+/// The others are barred.
+pub(super) struct ListTable {
+    pub(super) labels: Arc<Labels>,
+    pub(super) candidates: usize,
+    pub(super) items: Vec<u32>,
+    pub(super) spans: Vec<Range<usize>>,
+    pub(super) weights: Vec<u32>,
+}
+
+impl ListTable {
+    fn row(&self, index: usize) -> &[u32] {
+        &self.items[self.spans[index].clone()]
+    }
+
+    fn candidates_of(&self, row: usize) -> impl Iterator<Item = usize> + Clone {
+        self.row(row)
+            .iter()
+            .map(|&column| column as usize)
+            .filter(|&column| column < self.candidates)
+    }
+}
+
+/// A table with the rows in which each candidate occurs.
+pub(super) struct SparseNode {
+    table: ListTable,
+    starts: Vec<usize>,
+    occurrences: Vec<u32>,
+}
+
+impl SparseNode {
+    pub(super) fn new(table: ListTable) -> Self {
+        let rows = 0..table.weights.len();
+        let pairs = rows.flat_map(|row| {
+            table
+                .candidates_of(row)
+                .map(move |column| (column, row as u32))
+        });
+        let (starts, occurrences) = crate::context::sets::group(table.candidates, pairs);
+        Self {
+            table,
+            starts,
+            occurrences,
+        }
+    }
+
+    pub(super) fn child_count(&self) -> usize {
+        self.table.candidates
+    }
+
+    /// Delivers the concept of one candidate, if it is new, and returns what is left below it.
+    pub(super) fn child(
+        &self,
+        rank: usize,
+        scratch: &mut Scratch,
+        outlet: &mut Outlet,
+    ) -> ControlFlow<(), Option<Table>> {
+        let table = &self.table;
+        let column = table.candidates - 1 - rank;
+        let occurrences = &self.occurrences[self.starts[column]..self.starts[column + 1]];
+        outlet.spend(occurrences.len())?;
+        let rows = occurrences.iter().map(|&row| {
+            let columns = table
+                .row(row as usize)
+                .iter()
+                .map(|&column| column as usize);
+            (columns, table.weights[row as usize])
+        });
+        let floor = outlet.search.floor;
+        let Some(census) =
+            scratch.census(rows.clone(), &table.labels, floor, |other| other <= column)
+        else {
+            return ControlFlow::Continue(None);
+        };
+        let descend = outlet.emit(&census.labels, &[], census.support)?;
+        ControlFlow::Continue(if descend {
+            scratch.project(rows, census)
+        } else {
+            None
+        })
+    }
+}
