@@ -1,1 +1,187 @@
-//! Contexts made from other contexts.
+//! New contexts from old ones.
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
+
+use crate::{Context, Error, Result, ScalingError};
+
+/// The most cells of a table that is derived from a smaller one, and must be held in full: a
+/// complement, the encoding of a graded context, or the columns behind a canonical basis.
+pub const MAX_DERIVED_CELLS: u64 = 1 << 32;
+
+impl Context {
+    /// The context with objects and attributes swapped. Its lattice is this one upside down.
+    pub fn transposed(&self) -> Result<Self> {
+        Self::from_sets(self.column_sets().clone())
+            .with_objects(self.attributes())?
+            .with_attributes(self.objects())
+    }
+
+    /// The context with a cross wherever this one has none. Attributes are named `not …`, and
+    /// those that were so named lose the word.
+    pub fn complement(&self) -> Result<Self> {
+        let names = self.attributes().iter().map(|name| negated(name));
+        self.flipped()?.with_attributes(names)
+    }
+
+    /// The complement under the same names.
+    pub(crate) fn flipped(&self) -> Result<Self> {
+        let count = self.attribute_count();
+        check_cells(self.object_count(), count, "take a subcontext first")?;
+        let rows = self.rows().map(|row| {
+            let mut row = row.peekable();
+            (0..count).filter(move |attribute| row.next_if_eq(attribute).is_none())
+        });
+        Self::new(self.objects(), self.attributes(), rows)
+    }
+
+    /// The chosen objects and attributes, in the order given.
+    ///
+    /// ```
+    /// let context = fca::Context::new(["duck", "owl"], ["swims", "flies"], [vec![0, 1], vec![1]])?;
+    /// let swimming = context.subcontext([1, 0], [0])?;
+    /// assert_eq!(swimming.objects(), ["owl", "duck"]);
+    /// assert_eq!(swimming.extent_of([0])?, [1]);
+    /// # Ok::<(), fca::Error>(())
+    /// ```
+    pub fn subcontext(
+        &self,
+        objects: impl IntoIterator<Item = usize>,
+        attributes: impl IntoIterator<Item = usize>,
+    ) -> Result<Self> {
+        let mut names = Vec::new();
+        let mut places = vec![Vec::new(); self.attribute_count()];
+        for attribute in attributes {
+            Error::check_index("attribute", attribute, self.attribute_count())?;
+            places[attribute].push(names.len());
+            names.push(&self.attributes()[attribute]);
+        }
+        let check = |object| Error::check_index("object", object, self.object_count());
+        let objects = objects.into_iter().map(check).collect::<Result<Vec<_>>>()?;
+        let rows = objects.iter().map(|&object| {
+            let row = self.row_sets().get(object).iter();
+            row.flat_map(|attribute| &places[attribute]).copied()
+        });
+        let objects = objects.iter().map(|&object| &self.objects()[object]);
+        Self::new(objects, names, rows)
+    }
+
+    /// The two contexts side by side. They must list the same objects in the same order.
+    pub fn apposition(&self, right: &Self) -> Result<Self> {
+        check_same("objects", self.objects(), right.objects())?;
+        let shift = self.attribute_count();
+        let rows = (self.rows().zip(right.rows()))
+            .map(|(left, right)| left.chain(right.map(move |attribute| attribute + shift)));
+        let attributes = self.attributes().iter().chain(right.attributes());
+        Self::new(self.objects(), attributes, rows)
+    }
+
+    /// This context on top of the other. They must list the same attributes in the same order.
+    pub fn subposition(&self, below: &Self) -> Result<Self> {
+        check_same("attributes", self.attributes(), below.attributes())?;
+        let objects = self.objects().iter().chain(below.objects());
+        Self::new(objects, self.attributes(), self.rows().chain(below.rows()))
+    }
+
+    /// The groups of objects that have the same attributes, in the order of their first members.
+    pub fn object_classes(&self) -> Vec<Vec<usize>> {
+        classes(self.rows())
+    }
+
+    /// The groups of attributes that have the same objects, in the order of their first members.
+    pub fn attribute_classes(&self) -> Vec<Vec<usize>> {
+        classes(self.columns())
+    }
+
+    /// The context with only the first of equal objects and of equal attributes. The lattice keeps
+    /// its shape.
+    pub fn clarified(&self) -> Result<Self> {
+        let firsts = |classes: Vec<Vec<usize>>| classes.into_iter().map(|class| class[0]);
+        self.subcontext(
+            firsts(self.object_classes()),
+            firsts(self.attribute_classes()),
+        )
+    }
+
+    /// The smallest subcontext whose lattice has the same shape: the clarified context without the
+    /// rows that are intersections of other rows, and likewise the columns.
+    ///
+    /// ```
+    /// // The first row is what the other two share, and every object has the first attribute.
+    /// let context = fca::Context::from_rows(3, [vec![0], vec![0, 1], vec![0, 2]])?;
+    /// let reduced = context.reduced()?;
+    /// assert_eq!(reduced.objects(), ["2", "3"]);
+    /// assert_eq!(reduced.attributes(), ["2", "3"]);
+    /// # Ok::<(), fca::Error>(())
+    /// ```
+    pub fn reduced(&self) -> Result<Self> {
+        let clarified = self.clarified()?;
+        clarified.subcontext(
+            clarified.irreducible_objects(),
+            clarified.transposed()?.irreducible_objects(),
+        )
+    }
+
+    /// In a clarified context, the objects whose rows are not the intersection of the larger rows.
+    fn irreducible_objects(&self) -> Vec<usize> {
+        let (rows, columns) = (self.row_sets(), self.column_sets());
+        let is_irreducible = |&object: &usize| {
+            let row: Vec<usize> = rows.get(object).iter().collect();
+            let mut larger = columns.intersection(&row);
+            larger.retain(|&other| other != object);
+            rows.intersection(&larger).len() > row.len()
+        };
+        let objects = (0..self.object_count()).into_par_iter();
+        objects.filter(is_irreducible).collect()
+    }
+}
+
+/// Refuses a derived table that would not fit in memory.
+pub(crate) fn check_cells(rows: usize, columns: usize, advice: &'static str) -> Result<()> {
+    if (rows as u64).saturating_mul(columns as u64) > MAX_DERIVED_CELLS {
+        return Err(Error::Limit {
+            name: "cells in a derived table",
+            limit: usize::try_from(MAX_DERIVED_CELLS).unwrap_or(usize::MAX),
+            advice,
+        });
+    }
+    Ok(())
+}
+
+/// The name of an attribute's absence.
+pub(crate) fn negated(name: &str) -> String {
+    match name.strip_prefix("not ") {
+        Some(plain) => plain.to_owned(),
+        None => format!("not {name}"),
+    }
+}
+
+fn classes<'a>(sets: impl Iterator<Item = crate::Indices<'a>>) -> Vec<Vec<usize>> {
+    let mut classes: IndexMap<Vec<u32>, Vec<usize>, FxBuildHasher> = IndexMap::default();
+    for (index, set) in sets.enumerate() {
+        let members = set.map(|member| member as u32).collect();
+        classes.entry(members).or_default().push(index);
+    }
+    classes.into_values().collect()
+}
+
+fn check_same(name: &'static str, first: &[String], second: &[String]) -> Result<()> {
+    if first.len() != second.len() {
+        return Err(Error::Length {
+            name,
+            expected: first.len(),
+            found: second.len(),
+        });
+    }
+    match first.iter().zip(second).position(|(a, b)| a != b) {
+        None => Ok(()),
+        Some(index) => Err(ScalingError::NameMismatch {
+            name,
+            index,
+            expected: first[index].clone(),
+            found: second[index].clone(),
+        }
+        .into()),
+    }
+}

@@ -1,0 +1,114 @@
+//! Graded concepts, which are decoded when they are read.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::GradedContext;
+use super::encoding::Encoding;
+use crate::{Concept, Degree, Found, FuzzySet};
+
+/// A graded concept while the miner visits it.
+#[derive(Clone, Copy)]
+pub struct GradedFound<'a> {
+    pub(super) crisp: &'a Found<'a>,
+    pub(super) encoding: &'a Arc<Encoding>,
+}
+
+impl GradedFound<'_> {
+    /// The sum of the extent's degrees.
+    #[inline]
+    pub fn support(&self) -> f64 {
+        (self.encoding).support(self.crisp.support(), || self.crisp.extent())
+    }
+
+    /// The degree of each attribute.
+    pub fn intent(&self) -> FuzzySet {
+        (self.encoding.attributes).decode(self.crisp.unordered_intent())
+    }
+
+    /// The degree of each object.
+    pub fn extent(&self) -> FuzzySet {
+        self.encoding.objects.decode(self.crisp.extent())
+    }
+
+    /// The concept, to keep.
+    pub fn to_concept(&self) -> GradedConcept {
+        GradedConcept::new(self.crisp.to_concept(), self.encoding)
+    }
+}
+
+impl fmt::Debug for GradedFound<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_concept().fmt(f)
+    }
+}
+
+/// A fuzzy set of objects and a fuzzy set of attributes, each the derivation of the other.
+#[derive(Clone)]
+pub struct GradedConcept {
+    crisp: Concept,
+    encoding: Arc<Encoding>,
+}
+
+impl GradedConcept {
+    pub(super) fn new(crisp: Concept, encoding: &Arc<Encoding>) -> Self {
+        Self {
+            crisp,
+            encoding: Arc::clone(encoding),
+        }
+    }
+
+    /// The sum of the extent's degrees.
+    pub fn support(&self) -> f64 {
+        (self.encoding).support(self.crisp.support(), || self.crisp.extent())
+    }
+
+    /// The degree of each attribute.
+    pub fn intent(&self) -> FuzzySet {
+        self.encoding.attributes.decode(self.crisp.intent())
+    }
+
+    /// The degree of each object.
+    pub fn extent(&self) -> FuzzySet {
+        self.encoding.objects.decode(self.crisp.extent())
+    }
+
+    /// The context that this is a concept of.
+    pub fn context(&self) -> &GradedContext {
+        &self.encoding.graded
+    }
+}
+
+impl PartialEq for GradedConcept {
+    fn eq(&self, other: &Self) -> bool {
+        self.intent() == other.intent() && self.extent() == other.extent()
+    }
+}
+
+impl Eq for GradedConcept {}
+
+impl fmt::Debug for GradedConcept {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GradedConcept")
+            .field("extent", &self.extent())
+            .field("intent", &self.intent())
+            .finish()
+    }
+}
+
+/// Shows the names that have a degree above 0, as `({duck, owl: 0.5}, {flies: 0.5})`.
+impl fmt::Display for GradedConcept {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let members = |names: &[String], set: FuzzySet| {
+            let member = |index: usize| match set.degrees()[index] {
+                degree if degree == Degree::ONE => names[index].clone(),
+                degree => format!("{}: {degree}", names[index]),
+            };
+            let members: Vec<_> = set.support().into_iter().map(member).collect();
+            members.join(", ")
+        };
+        let extent = members(self.context().objects(), self.extent());
+        let intent = members(self.context().attributes(), self.intent());
+        write!(f, "({{{extent}}}, {{{intent}}})")
+    }
+}

@@ -1,0 +1,229 @@
+//! The crisp context in which (x, a) has (y, b) when a ⊗ b ≤ R(x, y).
+
+use ndarray::{ArrayView1, ArrayView2};
+
+use super::{GradedContext, GradedMiner};
+use crate::reshape::check_cells;
+use crate::{Context, Degree, Error, FuzzySet, Logic, Result, ScalingError};
+
+/// The objects or the attributes of the crisp context: each element paired with some grades.
+#[derive(Debug)]
+pub(super) struct Side {
+    /// For each element, the least degree in its line. Every concept gives it at least that much,
+    /// so only higher grades are paired with it.
+    floors: Vec<Degree>,
+    /// The pairs of an element and a grade, in rising order.
+    pairs: Vec<(usize, Degree)>,
+}
+
+impl Side {
+    /// Pairs the rows of `table` with the grades of a chain of `steps`. Without one, it pairs each
+    /// with 1 and its own degrees, since under Gödel logic a grade in between acts as the next.
+    fn new(table: ArrayView2<'_, Degree>, steps: Option<usize>) -> Self {
+        let floors: Vec<_> = table.outer_iter().map(floor).collect();
+        let mut pairs = Vec::new();
+        for (element, (line, &floor)) in table.outer_iter().zip(&floors).enumerate() {
+            let grades = match steps {
+                Some(steps) => (step(floor, steps) + 1..=steps)
+                    .map(|step| grade(step, steps))
+                    .collect(),
+                None => grades_above(line, floor),
+            };
+            pairs.extend(grades.into_iter().map(|grade| (element, grade)));
+        }
+        let floors = match steps {
+            Some(steps) => floors
+                .iter()
+                .map(|&floor| grade(step(floor, steps), steps))
+                .collect(),
+            None => floors,
+        };
+        Self { floors, pairs }
+    }
+
+    /// The fuzzy set that a closed set of pairs stands for.
+    pub(super) fn decode(&self, pairs: impl IntoIterator<Item = usize>) -> FuzzySet {
+        let mut degrees = self.floors.clone();
+        for pair in pairs {
+            let (element, grade) = self.pairs[pair];
+            degrees[element] = degrees[element].max(grade);
+        }
+        degrees.into_iter().collect()
+    }
+
+    /// What each pair adds to its element's degree.
+    fn increments(&self) -> Vec<f64> {
+        let mut reached = self.floors.clone();
+        let increment = |&(element, grade): &(usize, Degree)| {
+            grade.get() - std::mem::replace(&mut reached[element], grade).get()
+        };
+        self.pairs.iter().map(increment).collect()
+    }
+}
+
+/// How the support of a graded concept follows from its crisp extent.
+#[derive(Debug)]
+pub(super) enum Support {
+    /// Each crisp object adds one of `steps`, on top of the `base` steps of the floors.
+    Counted { steps: usize, base: usize },
+    /// Each crisp object adds its weight, on top of the sum of the floors.
+    Weighed { weights: Vec<f64>, base: f64 },
+}
+
+#[derive(Debug)]
+pub(super) struct Encoding {
+    pub(super) graded: GradedContext,
+    pub(super) crisp: Context,
+    pub(super) objects: Side,
+    pub(super) attributes: Side,
+    pub(super) support: Support,
+}
+
+impl Encoding {
+    pub(super) fn new(graded: &GradedContext, logic: Logic, steps: Option<usize>) -> Result<Self> {
+        let table = graded.degrees();
+        let (object_steps, attribute_steps) = match logic {
+            Logic::Godel => (counting_chain(table), None),
+            Logic::Lukasiewicz => {
+                let steps = lukasiewicz_chain(table, steps)?;
+                (Some(steps), Some(steps))
+            }
+            Logic::Product => return Err(ScalingError::InfiniteLattice { logic }.into()),
+        };
+        let advice = "round the degrees to fewer grades";
+        if let Some(steps) = attribute_steps {
+            // A chain is only a number, so it is checked before anything is made from it.
+            let pairs = |lines: usize| lines.max(1).saturating_mul(steps);
+            check_cells(pairs(table.nrows()), pairs(table.ncols()), advice)?;
+        }
+        let objects = Side::new(table, object_steps);
+        let attributes = Side::new(table.t(), attribute_steps);
+        check_cells(objects.pairs.len(), attributes.pairs.len(), advice)?;
+
+        let within = move |a: Degree, b: Degree, degree: Degree| match attribute_steps {
+            Some(steps) => step(a, steps) + step(b, steps) <= steps + step(degree, steps),
+            None => a.min(b) <= degree,
+        };
+        let mut start = 0;
+        let columns: Vec<_> = (attributes.pairs.chunk_by(|a, b| a.0 == b.0))
+            .map(|pairs| {
+                start += pairs.len();
+                (start - pairs.len(), pairs)
+            })
+            .collect();
+        let rows = objects.pairs.iter().map(|&(object, a)| {
+            columns.iter().flat_map(move |&(start, pairs)| {
+                let degree = table[(object, pairs[0].0)];
+                start..start + pairs.partition_point(|&(_, b)| within(a, b, degree))
+            })
+        });
+        let crisp = Context::from_rows(attributes.pairs.len(), rows)?;
+
+        let floors = objects.floors.iter();
+        let support = match object_steps {
+            Some(steps) => Support::Counted {
+                steps,
+                base: floors.map(|&floor| step(floor, steps)).sum(),
+            },
+            None => Support::Weighed {
+                weights: objects.increments(),
+                base: floors.map(|floor| floor.get()).sum(),
+            },
+        };
+        Ok(Self {
+            graded: graded.clone(),
+            crisp,
+            objects,
+            attributes,
+            support,
+        })
+    }
+
+    /// The sum of an extent's degrees. The crisp extent is derived only if its size is not enough.
+    #[inline]
+    pub(super) fn support(&self, size: usize, extent: impl FnOnce() -> Vec<usize>) -> f64 {
+        match self.support {
+            Support::Counted { steps, base } => (base + size) as f64 / steps as f64,
+            Support::Weighed { .. } => self.objects.decode(extent()).cardinality(),
+        }
+    }
+}
+
+fn floor(line: ArrayView1<'_, Degree>) -> Degree {
+    line.iter().copied().min().unwrap_or(Degree::ONE)
+}
+
+fn grades_above(line: ArrayView1<'_, Degree>, floor: Degree) -> Vec<Degree> {
+    let degrees = line.iter().copied().chain([Degree::ONE]);
+    degrees
+        .filter(|&degree| degree > floor)
+        .collect::<FuzzySet>()
+        .levels()
+}
+
+fn step(degree: Degree, steps: usize) -> usize {
+    (degree.get() * steps as f64 + 0.5) as usize
+}
+
+fn grade(step: usize, steps: usize) -> Degree {
+    Degree::saturating(step as f64 / steps as f64)
+}
+
+/// Whether a degree is on a chain, but for rounding.
+fn is_on(degree: Degree, steps: usize) -> bool {
+    (grade(step(degree, steps), steps).get() - degree.get()).abs() < 1e-12
+}
+
+/// The fewest equal steps from 0 to 1 that reach every degree, if there are at most `most`.
+fn coarsest_chain(table: ArrayView2<'_, Degree>, most: usize) -> Option<usize> {
+    table.iter().try_fold(1, |steps, &degree| {
+        (steps..=most.max(1))
+            .step_by(steps)
+            .find(|&finer| is_on(degree, finer))
+    })
+}
+
+/// A chain on which supports are counts. Gödel logic needs none, so it is taken only where it adds
+/// few crisp objects, and where it changes no degree.
+fn counting_chain(table: ArrayView2<'_, Degree>) -> Option<usize> {
+    let most = table.ncols().min(GradedMiner::MAX_DEFAULT_STEPS);
+    let is_exact = |&steps: &usize| table.iter().all(|&d| grade(step(d, steps), steps) == d);
+    let is_small = |&steps: &usize| {
+        let (mut on_chain, mut needed) = (0, 0);
+        for line in table.outer_iter() {
+            on_chain += steps - step(floor(line), steps);
+            needed += grades_above(line, floor(line)).len();
+        }
+        2 * on_chain <= 3 * needed
+    };
+    coarsest_chain(table, most)
+        .filter(is_exact)
+        .filter(is_small)
+}
+
+fn lukasiewicz_chain(table: ArrayView2<'_, Degree>, steps: Option<usize>) -> Result<usize> {
+    let Some(steps) = steps else {
+        return coarsest_chain(table, GradedMiner::MAX_DEFAULT_STEPS).ok_or(Error::Limit {
+            name: "equal steps are needed to reach every degree",
+            limit: GradedMiner::MAX_DEFAULT_STEPS,
+            advice: "round the degrees, give the number of steps, or use Gödel logic",
+        });
+    };
+    if steps == 0 {
+        return Err(fuzzy_core::Error::TooFew {
+            whole: "a chain",
+            least: "one step",
+        }
+        .into());
+    }
+    match table.indexed_iter().find(|&(_, &d)| !is_on(d, steps)) {
+        None => Ok(steps),
+        Some(((row, column), degree)) => Err(ScalingError::OffChain {
+            row,
+            column,
+            degree: degree.get(),
+            steps,
+        }
+        .into()),
+    }
+}

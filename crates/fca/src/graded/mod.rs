@@ -1,0 +1,148 @@
+//! Graded contexts, whose concepts are those of a derived crisp context.
+
+mod concept;
+mod encoding;
+mod miner;
+
+use std::sync::Arc;
+
+use ndarray::{Array2, ArrayView2, Axis};
+
+pub use self::concept::{GradedConcept, GradedFound};
+pub use self::miner::GradedMiner;
+use crate::{Context, Degree, Error, FuzzySet, Logic, Result};
+
+/// A context in which each object has each attribute to a degree. A clone shares the table.
+///
+/// ```
+/// use fca::{FuzzySet, GradedContext, Logic};
+/// use ndarray::array;
+///
+/// let degrees = array![[1.0, 0.5], [0.25, 1.0]];
+/// let context = GradedContext::new(["duck", "owl"], ["swims", "flies"], degrees.view())?;
+///
+/// let swims_a_little = FuzzySet::new([0.5, 0.0])?;
+/// let extent = |logic| context.extent_of(&swims_a_little, logic);
+/// assert_eq!(extent(Logic::Godel)?.to_string(), "{1, 0.25}");
+/// assert_eq!(extent(Logic::Lukasiewicz)?.to_string(), "{1, 0.75}");
+/// # Ok::<(), fca::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GradedContext(Arc<Table>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Table {
+    objects: Vec<String>,
+    attributes: Vec<String>,
+    degrees: Array2<Degree>,
+}
+
+impl GradedContext {
+    /// A context from names and a table of numbers in [0, 1], with a row for each object.
+    pub fn new(
+        objects: impl IntoIterator<Item: Into<String>>,
+        attributes: impl IntoIterator<Item: Into<String>>,
+        degrees: ArrayView2<'_, f64>,
+    ) -> Result<Self> {
+        let (objects, attributes) = names(objects, attributes, degrees.dim())?;
+        for ((row, column), &value) in degrees.indexed_iter() {
+            Degree::new(value).map_err(|cause| Error::Cell { row, column, cause })?;
+        }
+        Self::from_degrees(objects, attributes, degrees.mapv(Degree::saturating).view())
+    }
+
+    /// A context from names and a table of degrees, with a row for each object.
+    pub fn from_degrees(
+        objects: impl IntoIterator<Item: Into<String>>,
+        attributes: impl IntoIterator<Item: Into<String>>,
+        degrees: ArrayView2<'_, Degree>,
+    ) -> Result<Self> {
+        let (objects, attributes) = names(objects, attributes, degrees.dim())?;
+        Ok(Self(Arc::new(Table {
+            objects,
+            attributes,
+            degrees: degrees.to_owned(),
+        })))
+    }
+
+    /// How many objects there are.
+    pub fn object_count(&self) -> usize {
+        self.0.objects.len()
+    }
+
+    /// How many attributes there are.
+    pub fn attribute_count(&self) -> usize {
+        self.0.attributes.len()
+    }
+
+    /// The names of the objects.
+    pub fn objects(&self) -> &[String] {
+        &self.0.objects
+    }
+
+    /// The names of the attributes.
+    pub fn attributes(&self) -> &[String] {
+        &self.0.attributes
+    }
+
+    /// The table, with a row for each object.
+    pub fn degrees(&self) -> ArrayView2<'_, Degree> {
+        self.0.degrees.view()
+    }
+
+    /// The derivation B↓: for each object, how true it is that it has all of `attributes`.
+    pub fn extent_of(&self, attributes: &FuzzySet, logic: Logic) -> Result<FuzzySet> {
+        derive("attributes", self.degrees(), attributes, logic)
+    }
+
+    /// The derivation A↑: for each attribute, how true it is that all of `objects` have it.
+    pub fn intent_of(&self, objects: &FuzzySet, logic: Logic) -> Result<FuzzySet> {
+        derive("objects", self.degrees().t(), objects, logic)
+    }
+
+    /// The crisp context with a cross wherever the degree is at least `alpha`.
+    pub fn cut(&self, alpha: Degree) -> Result<Context> {
+        Context::from_array(self.degrees().mapv(|degree| degree >= alpha).view())?
+            .with_objects(self.objects())?
+            .with_attributes(self.attributes())
+    }
+}
+
+fn names(
+    objects: impl IntoIterator<Item: Into<String>>,
+    attributes: impl IntoIterator<Item: Into<String>>,
+    (rows, columns): (usize, usize),
+) -> Result<(Vec<String>, Vec<String>)> {
+    let objects: Vec<String> = objects.into_iter().map(Into::into).collect();
+    let attributes: Vec<String> = attributes.into_iter().map(Into::into).collect();
+    check_length("object names", rows, objects.len())?;
+    check_length("attribute names", columns, attributes.len())?;
+    Ok((objects, attributes))
+}
+
+fn check_length(name: &'static str, expected: usize, found: usize) -> Result<()> {
+    if expected != found {
+        return Err(Error::Length {
+            name,
+            expected,
+            found,
+        });
+    }
+    Ok(())
+}
+
+/// How true it is that `set` lies within each row.
+fn derive(
+    name: &'static str,
+    table: ArrayView2<'_, Degree>,
+    set: &FuzzySet,
+    logic: Logic,
+) -> Result<FuzzySet> {
+    check_length(name, table.ncols(), set.len())?;
+    let degrees = table.axis_iter(Axis(0)).map(|row| {
+        let pairs = set.degrees().iter().zip(row);
+        let implied = pairs.map(|(&wanted, &held)| logic.implies(wanted, held));
+        implied.min().unwrap_or(Degree::ONE)
+    });
+    Ok(degrees.collect())
+}

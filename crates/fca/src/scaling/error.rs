@@ -1,0 +1,37 @@
+use crate::Logic;
+
+/// Why a context cannot be derived from a table or from other contexts.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields hold")]
+pub enum ScalingError {
+    /// Two contexts that are to be joined list different objects or attributes.
+    #[error("the {name} differ at index {index}: `{expected}` against `{found}`")]
+    NameMismatch {
+        name: &'static str,
+        index: usize,
+        expected: String,
+        found: String,
+    },
+
+    /// A cell of an ordered column is not among its ranks.
+    #[error("row {row}: `{value}` is not in the order given for `{column}`")]
+    Unranked {
+        column: String,
+        row: usize,
+        value: String,
+    },
+
+    /// The logic gives a finite table infinitely many concepts.
+    #[error("{logic} logic has infinitely many concepts; use Gödel or Łukasiewicz logic")]
+    InfiniteLattice { logic: Logic },
+
+    /// A degree lies between two grades of the chain.
+    #[error("row {row}, column {column}: the degree {degree} is no multiple of 1/{steps}")]
+    OffChain {
+        row: usize,
+        column: usize,
+        degree: f64,
+        steps: usize,
+    },
+}
