@@ -1,0 +1,58 @@
+use super::Evidence;
+use super::matches::Matches;
+
+/// For one decision attribute, the objects that have at least 0, 1, 2 … of the conditions.
+///
+/// It takes one pass over the objects, and then gives the losses at every α and β.
+pub(super) struct Histogram {
+    pub(super) attribute: usize,
+    at_least: Vec<Evidence>,
+}
+
+impl Histogram {
+    /// One histogram for each of `decisions`.
+    pub(super) fn of_each(matches: &Matches<'_>, decisions: &[usize]) -> Vec<Self> {
+        let table = matches.tabulate(decisions);
+        let of_decision = |(at, &attribute): (usize, &usize)| {
+            let rows = table.chunks(decisions.len() + 1).rev();
+            let sums = rows.scan(Evidence::default(), |sum, row| {
+                let (support, members) = (row[0], row[at + 1]);
+                *sum = sum.plus(Evidence { support, members });
+                Some(*sum)
+            });
+            let mut at_least: Vec<_> = sums.collect();
+            at_least.reverse();
+            Self {
+                attribute,
+                at_least,
+            }
+        };
+        decisions.iter().enumerate().map(of_decision).collect()
+    }
+
+    /// The number of conditions.
+    pub(super) fn size(&self) -> usize {
+        self.at_least.len() - 1
+    }
+
+    /// The objects that have at least `count` of the conditions.
+    pub(super) fn at_least(&self, count: usize) -> Evidence {
+        self.at_least.get(count).copied().unwrap_or_default()
+    }
+
+    /// The objects that have every condition.
+    pub(super) fn exact(&self) -> Evidence {
+        self.at_least(self.size())
+    }
+
+    /// The objects that have at least `count` of the conditions and the decision attribute taken
+    /// together. A member needs one condition fewer.
+    pub(super) fn at_least_with_decision(&self, count: usize) -> Evidence {
+        let by_conditions = self.at_least(count);
+        let members = self.at_least(count.saturating_sub(1)).members;
+        Evidence {
+            support: by_conditions.support - by_conditions.members + members,
+            members,
+        }
+    }
+}

@@ -1,0 +1,234 @@
+use rayon::prelude::*;
+
+use super::bayes::Bayes;
+use super::histogram::Histogram;
+use super::matches::Matches;
+use super::regional::Regional;
+use super::{checked, checked_conditions, other_attributes};
+use crate::{
+    Context, Decision, Interval, IntervalError, Losses, Recommendation, Region, Result, Share,
+    Stage, Suggestion,
+};
+
+/// How counts of objects become an action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DecisionRule {
+    /// Takes the action of least expected loss on the objects that match the conditions.
+    ///
+    /// Without a given α, these are the objects that have every condition. If they are too few,
+    /// one condition at a time is dropped, and the rule defers unless all those sets agree.
+    #[default]
+    Bayes,
+    /// The paper's rule: each action's loss is a mean over its own region of the decision concept.
+    /// It takes the cheaper of accepting and rejecting, and defers if they cost the same. Without
+    /// a given α, it raises α from about a half until some decision is clear.
+    ///
+    /// **It is unsafe.** At β = 1 accepting costs PP whatever the data say, so it never rejects.
+    Regional,
+}
+
+/// Decides whether a new object has some decision attributes, from the conditions that it meets.
+///
+/// It builds no concepts. A query reads its own columns once, and a deferral reads the others.
+///
+/// ```
+/// use fca::{Context, Recommender, Region};
+///
+/// let mut rows = vec![[true, false, true]; 9];
+/// rows.extend([[true, true, false]; 6]);
+/// let (red, spotted, edible) = (0, 1, 2);
+/// let mushrooms = Context::from_array(ndarray::aview2(&rows))?;
+///
+/// let recommender = Recommender::new([edible], "0,2,6,8,2,0".parse()?);
+/// let unsure = recommender.recommend(&mushrooms, &[red])?.decisions[0];
+/// assert_eq!((unsure.action, unsure.evidence.support), (Region::Boundary, 15));
+/// assert_eq!(unsure.suggestion.map(|further| further.attribute), Some(spotted));
+///
+/// let sure = recommender.recommend(&mushrooms, &[red, spotted])?.decisions[0];
+/// assert_eq!(sure.action.action(), "reject");
+/// # Ok::<(), fca::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Recommender {
+    decisions: Vec<usize>,
+    losses: Losses,
+    rule: DecisionRule,
+    alpha: Option<Share>,
+    beta: Share,
+    min_support: usize,
+    never_suggest: Vec<usize>,
+}
+
+impl Recommender {
+    /// The default of [`min_support`](Self::min_support).
+    pub const DEFAULT_MIN_SUPPORT: usize = 5;
+
+    /// Decides about each of the attributes `decisions`, by the Bayes rule.
+    pub fn new(decisions: impl IntoIterator<Item = usize>, losses: Losses) -> Self {
+        Self {
+            decisions: decisions.into_iter().collect(),
+            losses,
+            rule: DecisionRule::default(),
+            alpha: None,
+            beta: Share::ONE,
+            min_support: Self::DEFAULT_MIN_SUPPORT,
+            never_suggest: Vec::new(),
+        }
+    }
+
+    /// The rule to decide by.
+    pub fn rule(mut self, rule: DecisionRule) -> Self {
+        self.rule = rule;
+        self
+    }
+
+    /// Fixes α, which the rule would otherwise choose.
+    pub fn alpha(mut self, alpha: Share) -> Self {
+        self.alpha = Some(alpha);
+        self
+    }
+
+    /// The β of the regional rule, by default 1.
+    pub fn beta(mut self, beta: Share) -> Self {
+        self.beta = beta;
+        self
+    }
+
+    /// How many objects the Bayes rule wants, when it chooses α, before it accepts or rejects.
+    pub fn min_support(mut self, objects: usize) -> Self {
+        self.min_support = objects;
+        self
+    }
+
+    /// Attributes that cannot be looked for, such as the other values of a decision column.
+    pub fn never_suggest(mut self, attributes: impl IntoIterator<Item = usize>) -> Self {
+        self.never_suggest = attributes.into_iter().collect();
+        self
+    }
+
+    /// Decides about an object that has the attributes `conditions`.
+    pub fn recommend(&self, context: &Context, conditions: &[usize]) -> Result<Recommendation> {
+        let query = self.query(context, conditions)?;
+        let rule = self.implementation();
+        let trace = match self.alpha {
+            Some(alpha) => vec![rule.stage(&query, alpha)],
+            None => rule.search(&query),
+        };
+        let Stage {
+            alpha,
+            mut decisions,
+            ..
+        } = trace[trace.len() - 1].clone();
+
+        let is_deferred = |&at: &usize| decisions[at].action == Region::Boundary;
+        let deferred: Vec<_> = (0..decisions.len()).filter(is_deferred).collect();
+        if !deferred.is_empty() {
+            let taken = [&query.conditions[..], &self.decisions, &self.never_suggest];
+            let histograms: Vec<_> = deferred.iter().map(|&at| &query.histograms[at]).collect();
+            let further = other_attributes(context, &taken);
+            let suggestions = rule.suggest(&query, alpha, &histograms, &further);
+            for (at, suggestion) in deferred.into_iter().zip(suggestions) {
+                decisions[at].suggestion = suggestion;
+            }
+        }
+        decisions.sort_by(|a, b| (b.action.cmp(&a.action)).then(b.gain().total_cmp(&a.gain())));
+        Ok(Recommendation {
+            alpha,
+            decisions,
+            trace,
+        })
+    }
+
+    /// Answers a batch of queries in parallel, each a list of conditions. The error is that of the
+    /// first bad query.
+    pub fn recommend_all(
+        &self,
+        context: &Context,
+        queries: &[impl AsRef<[usize]> + Sync],
+    ) -> Result<Vec<Recommendation>> {
+        let answer = |conditions: &_| self.recommend(context, AsRef::as_ref(conditions));
+        let answers: Vec<_> = queries.par_iter().map(answer).collect();
+        answers.into_iter().collect()
+    }
+
+    /// The decisions at every α from 0 upwards, for about the cost of one.
+    ///
+    /// The Bayes rule steps by one condition, up to 1. The regional rule steps by one of the
+    /// context's attributes, up to β.
+    pub fn sweep(&self, context: &Context, conditions: &[usize]) -> Result<Vec<Stage>> {
+        let (query, rule) = (self.query(context, conditions)?, self.implementation());
+        let alphas = rule.alphas(&query).into_iter();
+        Ok(alphas.map(|alpha| rule.stage(&query, alpha)).collect())
+    }
+
+    fn query<'a>(&self, context: &'a Context, conditions: &[usize]) -> Result<Query<'a>> {
+        Interval::new(self.alpha.unwrap_or(Share::ZERO), self.beta)?;
+        checked(context, &self.never_suggest)?;
+        let decisions = checked(context, &self.decisions)?;
+        if decisions.is_empty() {
+            return Err(IntervalError::NoDecisions.into());
+        }
+        let conditions = checked_conditions(context, conditions, &decisions)?;
+        let matches = Matches::new(context, &conditions);
+        Ok(Query {
+            context,
+            histograms: Histogram::of_each(&matches, &decisions),
+            conditions,
+            matches,
+        })
+    }
+
+    fn implementation(&self) -> Box<dyn Rule> {
+        match self.rule {
+            DecisionRule::Bayes => Box::new(Bayes::new(self.losses, self.min_support)),
+            DecisionRule::Regional => Box::new(Regional::new(self.losses, self.beta)),
+        }
+    }
+}
+
+/// A checked query, after its one pass over the objects.
+pub(super) struct Query<'a> {
+    pub(super) context: &'a Context,
+    pub(super) conditions: Vec<usize>,
+    pub(super) matches: Matches<'a>,
+    pub(super) histograms: Vec<Histogram>,
+}
+
+/// What differs between the [`DecisionRule`]s.
+pub(super) trait Rule {
+    /// The number of attributes that α is a share of.
+    fn intent_size(&self, conditions: usize) -> usize;
+
+    /// The decision at a fixed α.
+    fn decide(&self, histogram: &Histogram, alpha: Share) -> Decision;
+
+    /// The α of a sweep, rising.
+    fn alphas(&self, query: &Query<'_>) -> Vec<Share>;
+
+    /// The stages that lead to the rule's own choice of α. There is at least one.
+    fn search(&self, query: &Query<'_>) -> Vec<Stage>;
+
+    /// For each deferred decision, the most helpful of the attributes `further`.
+    fn suggest(
+        &self,
+        query: &Query<'_>,
+        alpha: Share,
+        deferred: &[&Histogram],
+        further: &[usize],
+    ) -> Vec<Option<Suggestion>>;
+
+    fn stage(&self, query: &Query<'_>, alpha: Share) -> Stage {
+        let histograms = query.histograms.iter();
+        Stage {
+            alpha,
+            intent_size: self.intent_size(query.conditions.len()),
+            decisions: histograms.map(|one| self.decide(one, alpha)).collect(),
+        }
+    }
+}
+
+/// The shares 0, 1/whole, 2/whole … 1.
+pub(super) fn steps(whole: usize) -> impl Iterator<Item = Share> {
+    let whole = whole.max(1) as u64;
+    (0..=whole).filter_map(move |part| Share::new(part, whole).ok())
+}

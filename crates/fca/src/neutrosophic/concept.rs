@@ -1,0 +1,99 @@
+use std::fmt;
+
+use super::context::derive;
+use super::minimal;
+use crate::{Chain, NeutrosophicContext, NeutrosophicValue};
+
+/// A crisply generated concept: its extent is the meet of some attributes' columns.
+///
+/// It holds only those attributes. Its extent and its two intents are derived when asked for.
+#[derive(Clone, PartialEq, Eq)]
+pub struct NeutrosophicConcept<V> {
+    pub(super) context: NeutrosophicContext<V>,
+    pub(super) generator: Vec<usize>,
+}
+
+impl<V: NeutrosophicValue> NeutrosophicConcept<V> {
+    pub(super) fn generated_by(context: &NeutrosophicContext<V>, attributes: &[usize]) -> Self {
+        let (extent, values) = (meet_of_columns(context, attributes), context.values());
+        let holds = |&at: &usize| extent.iter().zip(values.column(at)).all(|(a, b)| a <= b);
+        Self {
+            context: context.clone(),
+            generator: (0..context.attribute_count()).filter(holds).collect(),
+        }
+    }
+
+    /// The context that this is a concept of.
+    pub fn context(&self) -> &NeutrosophicContext<V> {
+        &self.context
+    }
+
+    /// The largest set of attributes that generates the concept, in increasing order.
+    pub fn generator(&self) -> &[usize] {
+        &self.generator
+    }
+
+    /// The value of each object: the meet of its cells in the generator's columns.
+    pub fn extent(&self) -> Vec<V> {
+        meet_of_columns(&self.context, &self.generator)
+    }
+
+    /// The value of each attribute in the closed intent, which is derived from the extent.
+    pub fn intent(&self) -> Vec<V> {
+        derive(self.context.values().t(), &self.extent())
+    }
+
+    /// The intent as Singh prints it: the top on the generator, and elsewhere the meet of the
+    /// attribute's column. It gives the same extent, but is often not closed.
+    pub fn generating_intent(&self) -> Vec<V> {
+        let everything = vec![V::top(); self.context.object_count()];
+        let mut intent = derive(self.context.values().t(), &everything);
+        for &attribute in &self.generator {
+            intent[attribute] = V::top();
+        }
+        intent
+    }
+
+    /// The sum of the extent's truth amplitudes.
+    pub fn support(&self) -> f64 {
+        let truth = |value: V| value.level(Chain::TruthAmplitude).get();
+        self.extent()
+            .into_iter()
+            .fold(0.0, |sum, value| sum + truth(value))
+    }
+
+    /// The crisply generated concepts directly below this one, found without the lattice.
+    pub fn lower_neighbours(&self) -> Vec<Self> {
+        let with = |attribute| {
+            let attributes = [&self.generator[..], &[attribute]].concat();
+            Self::generated_by(&self.context, &attributes)
+        };
+        let others = (0..self.context.attribute_count()).filter(|&at| !self.generates(at));
+        minimal(others.map(with), |upper, lower| {
+            upper.generator.iter().all(|&at| lower.generates(at))
+        })
+    }
+
+    fn generates(&self, attribute: usize) -> bool {
+        self.generator.binary_search(&attribute).is_ok()
+    }
+}
+
+fn meet_of_columns<V: NeutrosophicValue>(
+    context: &NeutrosophicContext<V>,
+    attributes: &[usize],
+) -> Vec<V> {
+    let values = context.values();
+    let rows = values.outer_iter();
+    rows.map(|row| attributes.iter().map(|&at| row[at]).fold(V::top(), V::meet))
+        .collect()
+}
+
+impl<V: NeutrosophicValue> fmt::Debug for NeutrosophicConcept<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("NeutrosophicConcept")
+            .field("generator", &self.generator)
+            .field("extent", &self.extent())
+            .finish()
+    }
+}
