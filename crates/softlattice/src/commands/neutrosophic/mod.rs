@@ -1,25 +1,37 @@
 //! Tables of neutrosophic values, and how readings become one.
 
+mod bands;
+mod calendar;
+mod concepts;
+mod fuzzify;
+mod listing;
+mod words;
+
 use anyhow::Result;
 
+pub(super) use self::concepts::concepts;
 use crate::Session;
-use crate::output::Document;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Turn timed readings into a table that `concepts`, `lattice` or `cluster` reads
+    #[command(
+        after_help = "Example:\n  softlattice fuzzify docs/examples/made-up-readings.csv \
+        --object station --time date --bands docs/examples/air-bands.csv"
+    )]
+    Fuzzify(fuzzify::Fuzzify),
+}
 
 impl Command {
-    pub(super) fn documents(&self) -> &'static [Document] {
-        match *self {}
-    }
-
-    pub(super) fn run(self, _session: &mut Session<'_>) -> Result<()> {
-        match self {}
+    pub(super) fn run(self, session: &mut Session<'_>) -> Result<()> {
+        match self {
+            Self::Fuzzify(command) => command.run(session),
+        }
     }
 }
 
 /// What `concepts` or `lattice` was asked, about a table whose cells are neutrosophic values.
-pub(super) struct Request {
+pub(super) struct Request<'a> {
     /// True for `lattice`, and false for `concepts`.
     pub(super) with_covers: bool,
     /// `--count`.
@@ -28,13 +40,6 @@ pub(super) struct Request {
     pub(super) full: bool,
     /// `--labels full`.
     pub(super) full_labels: bool,
-}
-
-/// Answers `request` for `table`, none of whose rows has been read yet.
-pub(super) fn concepts(
-    _table: crate::input::Table,
-    _request: &Request,
-    _session: &mut Session<'_>,
-) -> Result<()> {
-    anyhow::bail!("neutrosophic tables cannot be read yet")
+    /// `--min-support` as a sum of degrees, given the number of objects, and 0 without it.
+    pub(super) min_support: &'a dyn Fn(usize) -> f64,
 }

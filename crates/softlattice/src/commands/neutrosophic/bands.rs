@@ -1,0 +1,65 @@
+//! The file of bands: `quantity,band,a,b,c,d`.
+
+use anyhow::{Context, Result, bail};
+use fca::{Bands, Trapezoid};
+use indexmap::IndexMap;
+
+use crate::input::{Table, find_name};
+
+pub(super) const BANDS: [&str; 3] = ["acceptable", "uncertain", "unacceptable"];
+
+/// The bands of each of `quantities`. The file may have others too.
+pub(super) fn read(mut table: Table, quantities: &[String]) -> Result<Vec<Bands>> {
+    let (quantity, band) = (table.column("quantity")?, table.column("band")?);
+    let corners = ["a", "b", "c", "d"].map(|name| table.column(name));
+    let corners = corners.into_iter().collect::<Result<Vec<_>>>()?;
+    let mut shapes = IndexMap::<String, [Option<Trapezoid>; 3]>::new();
+    while let Some(row) = table.next_row()? {
+        let name = row.cell(quantity).parse(str::parse::<String>)?;
+<<<<<<< Updated upstream
+        let which = row.cell(band).parse(|text| find_name("band", text, &BANDS))?;
+        let [a, b, c, d] = [0, 1, 2, 3].map(|corner| row.cell(corners[corner]).bound());
+        let shape = Trapezoid::new(a?, b?, c?, d?).map_err(|error| row.error(error))?;
+        if shapes.entry(name.clone()).or_default()[which].replace(shape).is_some() {
+=======
+        let which = row
+            .cell(band)
+            .parse(|text| find_name("band", text, &BANDS))?;
+        let [a, b, c, d] = [0, 1, 2, 3].map(|corner| row.cell(corners[corner]).bound());
+        let shape = Trapezoid::new(a?, b?, c?, d?).map_err(|error| row.error(error))?;
+        if shapes.entry(name.clone()).or_default()[which]
+            .replace(shape)
+            .is_some()
+        {
+>>>>>>> Stashed changes
+            return Err(row.error(format!("`{name}` already has an {} band", BANDS[which])));
+        }
+    }
+
+    let (file, known): (_, Vec<_>) = (table.file(), shapes.keys().collect());
+    let of_quantity = |name: &String| {
+        let at = find_name("quantity", name, &known).with_context(|| {
+            format!("the column `{name}` has no bands; add them, or leave it out with --exclude. In {file}")
+        })?;
+        match shapes[at] {
+            [Some(acceptable), Some(uncertain), Some(unacceptable)] => Ok(Bands {
+                acceptable,
+                uncertain,
+                unacceptable,
+            }),
+            partial => {
+<<<<<<< Updated upstream
+                let lacking = BANDS.into_iter().zip(partial).filter(|(_, shape)| shape.is_none());
+=======
+                let lacking = BANDS
+                    .into_iter()
+                    .zip(partial)
+                    .filter(|(_, shape)| shape.is_none());
+>>>>>>> Stashed changes
+                let lacking: Vec<_> = lacking.map(|(band, _)| band).collect();
+                bail!("{file}: `{name}` has no {} band", lacking.join(" and no "))
+            }
+        }
+    };
+    quantities.iter().map(of_quantity).collect()
+}
