@@ -1,0 +1,244 @@
+//! `cluster`.
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use fuzzy_core::{Degree, Share};
+use simclust::{Clustering, Linkage, Similarity, SimilarityMatrix, Tree};
+
+use super::measuring::{Measuring, name_of};
+use super::ratings::Ratings;
+use super::{dendrogram, matrix};
+use crate::Session;
+use crate::input::Source;
+use crate::output::{Format, Report, Section, Value};
+
+/// Up to this many objects, every clustering is listed unless a cut is asked for.
+const FEW_OBJECTS: usize = 60;
+/// Up to this many objects, a cut gets its silhouette unasked. That takes n² time.
+const QUICK_SILHOUETTE: usize = 2_000;
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// A table whose cells are (t, i, f) or (t, f), or with columns NAME.t, NAME.i and NAME.f
+    file: Source,
+
+    /// Cut the edges below this similarity; an edge equal to it stays
+    #[arg(long, value_name = "A", value_parser = threshold, groups = ["cut", "result"])]
+    threshold: Option<f64>,
+
+    /// Cut into this many clusters
+    #[arg(long, value_name = "K", groups = ["cut", "result"])]
+    clusters: Option<usize>,
+
+    /// List every distinct clustering with its threshold, however many objects there are
+    #[arg(long, group = "result")]
+    all: bool,
+
+    /// Give the linkage matrix that SciPy's dendrogram and fcluster take
+    #[arg(long, group = "result")]
+    linkage_matrix: bool,
+
+    /// How similar two clusters are
+    #[arg(long, default_value = "single", ignore_case = true)]
+    linkage: LinkageName,
+
+    /// Score the cut even if the table is large, which takes n² time
+    #[arg(long, requires = "cut")]
+    silhouette: bool,
+
+    /// FILE is a ready similarity matrix, such as `similarity` writes
+    #[arg(long, conflicts_with_all = ["measure", "power", "refusal", "weights"])]
+    matrix: bool,
+
+    #[command(flatten)]
+    measuring: Measuring,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LinkageName {
+    /// As their most similar pair: the maximum spanning tree
+    Single,
+    /// The mean over their pairs
+    Average,
+    /// As their least similar pair
+    Complete,
+}
+
+fn threshold(text: &str) -> Result<f64> {
+    // Read as a float, every digit of a printed similarity counts.
+    match text.parse() {
+        Ok(number) => Ok(Degree::new(number)?.get()),
+        Err(_) => Ok(text.parse::<Share>()?.get()),
+    }
+}
+
+/// The objects, and where their similarities come from.
+enum Objects<'a> {
+    Rated(Ratings, Similarity<'a>),
+    Ready(Vec<String>, SimilarityMatrix),
+}
+
+impl Objects<'_> {
+    fn names(&self) -> &[String] {
+        match self {
+            Self::Rated(ratings, _) => &ratings.names,
+            Self::Ready(names, _) => names,
+        }
+    }
+
+    fn tree(&self, linkage: LinkageName) -> simclust::Result<Tree> {
+        let linkage = match linkage {
+            LinkageName::Single => Linkage::Single,
+            LinkageName::Average => Linkage::Average,
+            LinkageName::Complete => Linkage::Complete,
+        };
+        match self {
+            Self::Rated(ratings, similarity) => similarity.tree(&ratings.table, linkage),
+            Self::Ready(_, matrix) => matrix.tree(linkage),
+        }
+    }
+
+    fn silhouette(&self, clustering: &Clustering) -> simclust::Result<Option<f64>> {
+        match self {
+            Self::Rated(ratings, similarity) => similarity.silhouette(&ratings.table, clustering),
+            Self::Ready(_, matrix) => matrix.silhouette(clustering),
+        }
+    }
+}
+
+pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
+    let (file, measuring) = (session.input.table(&options.file)?, &options.measuring);
+    let objects = if options.matrix {
+        let limit = session.limit.unwrap_or(Similarity::DEFAULT_LIMIT);
+        let (names, matrix) = matrix::read(file, limit)?;
+        Objects::Ready(names, matrix)
+    } else {
+        let ratings = Ratings::read(file, measuring.power)?;
+        let similarity = measuring.similarity(&ratings, &session.meter, session.limit)?;
+        Objects::Rated(ratings, similarity)
+    };
+    let names = objects.names();
+    let tree = objects.tree(options.linkage)?;
+    let cut = match (options.threshold, options.clusters) {
+        (Some(threshold), _) => Some(tree.cut_at(threshold)?),
+        (_, Some(count)) => Some(
+            (tree.cut_into(count))
+                .with_context(|| format!("--clusters must be from 1 to {}", names.len()))?,
+        ),
+        (None, None) => None,
+    };
+    if session.output.document().is_some() {
+        let figure = dendrogram::draw(&tree, names, cut.as_ref(), options.threshold);
+        session.output.save(figure)?;
+    }
+    if let Some(cut) = cut.as_ref().filter(|cut| cut.threshold().is_none()) {
+        session.output.note(format_args!(
+            "No threshold gives {} clusters: the cut goes through tied edges, and the earlier stay.",
+            cut.cluster_count()
+        ))?;
+    }
+
+    let mut report = session.output.report()?;
+    if let Objects::Rated(ratings, _) = &objects {
+        measuring.describe(ratings, &mut report)?;
+    }
+    report.fact("linkage", name_of(options.linkage))?;
+    let is_small = names.len() <= FEW_OBJECTS && report.format() != Format::Csv;
+    match &cut {
+        Some(cut) => {
+            write_threshold(&tree, cut, &mut report)?;
+            if (options.silhouette || names.len() <= QUICK_SILHOUETTE)
+                && let Some(silhouette) = objects.silhouette(cut)?
+            {
+                report.fact("silhouette", silhouette)?;
+            }
+            write_clusters(cut, names, &mut report)?;
+        }
+        None if options.linkage_matrix => write_linkage_matrix(&tree, names, &mut report)?,
+        None if options.all || is_small => write_clusterings(&tree, &objects, &mut report)?,
+        None => report.remark("--clusters K or --threshold A cuts this tree into clusters.")?,
+    }
+    let is_the_result = cut.is_none() && !options.linkage_matrix && !options.all;
+    if is_the_result || report.format() == Format::Json {
+        write_tree(&tree, names, &mut report)?;
+    }
+    if cut.is_none() {
+        // An uncut tree is one cluster.
+        report.json("clusters", &[names])?;
+    }
+    report.finish()
+}
+
+fn write_tree(tree: &Tree, names: &[String], report: &mut Report<'_>) -> Result<()> {
+    let rows = tree.edges().iter().map(|edge| {
+        let [a, b] = [edge.a, edge.b].map(|object| Value::from(&names[object]));
+        [a, b, edge.similarity.into()]
+    });
+    report.section(Section::new("tree", ["a", "b", "similarity"]), rows)
+}
+
+fn write_threshold(tree: &Tree, cut: &Clustering, report: &mut Report<'_>) -> Result<()> {
+    match (cut.threshold(), report.format()) {
+        (None, Format::Table | Format::Csv) => Ok(()),
+        (_, Format::Json) => report.fact("threshold", cut.threshold()),
+        _ => report.fact("threshold", rounded_down(tree, cut)),
+    }
+}
+
+/// The threshold of a clustering in few digits, which still give that clustering when typed in.
+fn rounded_down(tree: &Tree, clustering: &Clustering) -> Option<String> {
+    let threshold = clustering.threshold()?;
+    let next = (tree.edges()).get(tree.object_count() - clustering.cluster_count());
+    let still_cuts = |text: &&str| {
+        (text.parse()).is_ok_and(|short: f64| next.is_none_or(|edge| edge.similarity < short))
+    };
+    let digits = threshold.to_string();
+    let mut heads = ("0.1234".len()..digits.len()).map(|length| &digits[..length]);
+    Some(heads.find(still_cuts).unwrap_or(&digits).to_owned())
+}
+
+fn write_clusters(cut: &Clustering, names: &[String], report: &mut Report<'_>) -> Result<()> {
+    if report.format() == Format::Csv {
+        let labelled = names.iter().zip(cut.labels());
+        let rows = labelled.map(|(name, label)| [Value::from(name), (label + 1).into()]);
+        return report.section(Section::new("clusters", ["name", "cluster"]), rows);
+    }
+    let rows = (cut.clusters().into_iter().enumerate()).map(|(label, objects)| {
+        let size = objects.len().into();
+        [(label + 1).into(), size, Value::names(names, objects)]
+    });
+    let section = Section::new("clusters", ["cluster", "size", "objects"]);
+    report.section(section.last_cells(), rows)
+}
+
+fn write_clusterings(tree: &Tree, objects: &Objects<'_>, report: &mut Report<'_>) -> Result<()> {
+    let (names, format) = (objects.names(), report.format());
+    let columns = ["threshold", "count", "silhouette", "clusters"];
+    let mut rows = report.rows(Section::new("clusterings", columns))?;
+    for clustering in tree.clusterings() {
+        let threshold = match format {
+            Format::Table => rounded_down(tree, &clustering).into(),
+            _ => clustering.threshold().into(),
+        };
+        let silhouette = match names.len() <= FEW_OBJECTS {
+            true => objects.silhouette(&clustering)?,
+            false => None,
+        };
+        let clusters = clustering.clusters().into_iter();
+        let clusters = Value::list(clusters.map(|objects| Value::names(names, objects)));
+        let count = clustering.cluster_count().into();
+        rows.push(&[threshold, count, silhouette.into(), clusters])?;
+        if !rows.wants_more() {
+            break;
+        }
+    }
+    rows.finish()
+}
+
+fn write_linkage_matrix(tree: &Tree, names: &[String], report: &mut Report<'_>) -> Result<()> {
+    report.json("names", names)?;
+    let matrix = tree.linkage_matrix();
+    let rows = (matrix.outer_iter()).map(|row| [0, 1, 2, 3].map(|column| row[column].into()));
+    let section = Section::new("linkage_matrix", ["a", "b", "distance", "size"]);
+    report.section(section.arrays(), rows)
+}

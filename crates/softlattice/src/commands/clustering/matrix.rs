@@ -1,0 +1,97 @@
+//! `similarity`, and reading back the matrix that it writes.
+
+use std::iter;
+
+use anyhow::{Result, bail};
+use ndarray::ArrayView2;
+use simclust::{Error, SimilarityMatrix};
+
+use super::measuring::Measuring;
+use super::ratings::Ratings;
+use crate::Session;
+use crate::input::{Source, Table};
+use crate::output::{Format, Section, Value};
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// A table whose cells are (t, i, f) or (t, f), or with columns NAME.t, NAME.i and NAME.f
+    file: Source,
+
+    #[command(flatten)]
+    measuring: Measuring,
+}
+
+pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
+    let Options { file, measuring } = options;
+    let ratings = Ratings::read(session.input.table(file)?, measuring.power)?;
+    let similarity = measuring.similarity(&ratings, &session.meter, session.limit)?;
+    let matrix = similarity.matrix(&ratings.table)?.into_array();
+
+    let mut report = session.output.report()?;
+    measuring.describe(&ratings, &mut report)?;
+    report.json("names", &ratings.names)?;
+    // JSON has the names apart. Elsewhere they head the rows, below an empty corner.
+    let has_margin = report.format() != Format::Json;
+    let corner = has_margin.then_some("");
+    let header = corner.into_iter().chain(ratings.names.iter().map(|n| &**n));
+    let rows = iter::zip(&ratings.names, matrix.rows()).map(|(name, row)| {
+        let margin = has_margin.then(|| Value::from(name));
+        let values = row.into_iter().map(|&value| value.into());
+        margin.into_iter().chain(values).collect::<Vec<_>>()
+    });
+    report.section(Section::new("matrix", header).arrays(), rows)?;
+    report.finish()
+}
+
+/// A square table with the same names above its columns and before its rows, in any order.
+pub(super) fn read(mut file: Table, limit: usize) -> Result<(Vec<String>, SimilarityMatrix)> {
+    let count = file.columns().len().saturating_sub(1);
+    // The matrix is held twice while it is checked.
+    if count.saturating_mul(count) > limit / 2 {
+        bail!(Error::Limit {
+            name: "similarities",
+            limit,
+            advice: "cluster the table of grades instead, or raise the limit",
+        });
+    }
+    let (mut lines, mut values) = (Vec::new(), Vec::new());
+    let header = file.columns().get(1..).unwrap_or_default().to_vec();
+    let mut columns = Vec::new();
+    while let Some(row) = file.next_row()? {
+        let name = row.cell(0);
+        let column = name.parse(|name| crate::input::find_name("column", name, &header))?;
+        if columns.contains(&column) {
+            return Err(name.error(format_args!("`{}` has two rows", name.text())));
+        }
+        columns.push(column);
+        lines.push(row.line());
+        for column in 1..=count {
+            values.push(row.cell(column).number()?);
+        }
+    }
+    if lines.len() != count || count == 0 {
+        let (file, rows) = (file.file(), lines.len());
+        bail!("{file}: expected a square matrix, found {rows} rows and {count} columns");
+    }
+    for row in values.chunks_mut(count) {
+        let in_order: Vec<f64> = columns.iter().map(|&column| row[column]).collect();
+        row.copy_from_slice(&in_order);
+    }
+
+    let locate =
+        |row: usize, column: usize, why| file.error_at(lines[row], columns[column] + 1, why);
+    match SimilarityMatrix::new(ArrayView2::from_shape((count, count), &values)?) {
+        Ok(matrix) => Ok((columns.iter().map(|&c| header[c].clone()).collect(), matrix)),
+        Err(Error::Cell { row, column, cause }) => Err(locate(row, column, cause.to_string())),
+        Err(Error::Asymmetric {
+            row,
+            column,
+            value,
+            mirrored,
+        }) => {
+            let why = format!("the similarity is {value} here, but {mirrored} the other way");
+            Err(locate(row, column, why))
+        }
+        Err(other) => Err(other.into()),
+    }
+}

@@ -1,0 +1,115 @@
+//! The options that choose a measure, which the three commands share.
+
+use anyhow::{Context, Result, bail};
+use clap::ValueEnum;
+use simclust::{Measure, Refusal, Similarity};
+
+use super::ratings::Ratings;
+use crate::input::find_name;
+use crate::meter::Meter;
+use crate::output::Report;
+
+#[derive(clap::Args)]
+pub(super) struct Measuring {
+    /// How to compare two objects
+    #[arg(long, default_value = "ts1", ignore_case = true)]
+    measure: MeasureName,
+
+    /// The n with tⁿ + iⁿ + fⁿ ≤ 1 in every cell [default: 1 or 2, whichever fits first]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(super) power: Option<u32>,
+
+    /// The refusal term of ts3 and ts4
+    #[arg(long, default_value = "standard", ignore_case = true)]
+    refusal: RefusalName,
+
+    /// Weights such as price=2,comfort=1; an attribute left out has weight 1
+    #[arg(long, value_name = "NAME=W", value_delimiter = ',', value_parser = weight)]
+    weights: Vec<(String, f64)>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MeasureName {
+    Ts1,
+    Ts2,
+    Ts3,
+    Ts4,
+    Hamming,
+    Euclidean,
+    Hausdorff,
+    Cosine,
+    Dice,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RefusalName {
+    /// 1 − (tⁿ + iⁿ + fⁿ), by the definition
+    Standard,
+    /// 1 − (tⁿ + iⁿ + fⁿ)^(1/n), as in the paper's tables
+    Norm,
+}
+
+fn weight(text: &str) -> Result<(String, f64)> {
+    let parts = text.rsplit_once('=');
+    parts
+        .and_then(|(name, weight)| Some((name.to_owned(), weight.trim().parse().ok()?)))
+        .context("expected an attribute and its weight, as in price=2")
+}
+
+impl Measuring {
+    pub(super) fn similarity<'a>(
+        &self,
+        ratings: &Ratings,
+        meter: &'a Meter,
+        limit: Option<usize>,
+    ) -> Result<Similarity<'a>> {
+        let measure = match self.measure {
+            MeasureName::Ts1 => Measure::Ts1,
+            MeasureName::Ts2 => Measure::Ts2,
+            MeasureName::Ts3 => Measure::Ts3,
+            MeasureName::Ts4 => Measure::Ts4,
+            MeasureName::Hamming => Measure::Hamming,
+            MeasureName::Euclidean => Measure::Euclidean,
+            MeasureName::Hausdorff => Measure::Hausdorff,
+            MeasureName::Cosine => Measure::Cosine,
+            MeasureName::Dice => Measure::Dice,
+        };
+        let refusal = match self.refusal {
+            RefusalName::Standard => Refusal::Standard,
+            RefusalName::Norm => Refusal::Norm,
+        };
+        Ok(Similarity::new(measure)
+            .refusal(refusal)
+            .weights(self.weights(&ratings.attributes).context("--weights")?)
+            .limit(limit.unwrap_or(Similarity::DEFAULT_LIMIT))
+            .progress(meter.progress()))
+    }
+
+    fn weights(&self, attributes: &[String]) -> Result<Vec<f64>> {
+        let mut weights = vec![None; attributes.len()];
+        for (name, weight) in &self.weights {
+            if !(0.0..f64::INFINITY).contains(weight) {
+                bail!("the weight of `{name}` is {weight}, but must be a finite number, 0 or more");
+            }
+            if (weights[find_name("attribute", name, attributes)?].replace(*weight)).is_some() {
+                bail!("`{name}` has two weights");
+            }
+        }
+        Ok(weights.iter().map(|weight| weight.unwrap_or(1.0)).collect())
+    }
+
+    /// Says how the objects were named and measured.
+    pub(super) fn describe(&self, ratings: &Ratings, report: &mut Report<'_>) -> Result<()> {
+        report.fact("id", &ratings.id)?;
+        report.fact("measure", name_of(self.measure))?;
+        if matches!(self.measure, MeasureName::Ts3 | MeasureName::Ts4) {
+            report.fact("refusal", name_of(self.refusal))?;
+        }
+        report.fact("power", ratings.table.power())
+    }
+}
+
+/// A choice, as it is typed.
+pub(super) fn name_of(choice: impl ValueEnum) -> Option<String> {
+    Some(choice.to_possible_value()?.get_name().to_owned())
+}
