@@ -16,12 +16,6 @@ pub(super) fn read(mut table: Table, quantities: &[String]) -> Result<Vec<Bands>
     let mut shapes = IndexMap::<String, [Option<Trapezoid>; 3]>::new();
     while let Some(row) = table.next_row()? {
         let name = row.cell(quantity).parse(str::parse::<String>)?;
-<<<<<<< Updated upstream
-        let which = row.cell(band).parse(|text| find_name("band", text, &BANDS))?;
-        let [a, b, c, d] = [0, 1, 2, 3].map(|corner| row.cell(corners[corner]).bound());
-        let shape = Trapezoid::new(a?, b?, c?, d?).map_err(|error| row.error(error))?;
-        if shapes.entry(name.clone()).or_default()[which].replace(shape).is_some() {
-=======
         let which = row
             .cell(band)
             .parse(|text| find_name("band", text, &BANDS))?;
@@ -31,7 +25,6 @@ pub(super) fn read(mut table: Table, quantities: &[String]) -> Result<Vec<Bands>
             .replace(shape)
             .is_some()
         {
->>>>>>> Stashed changes
             return Err(row.error(format!("`{name}` already has an {} band", BANDS[which])));
         }
     }
@@ -48,14 +41,10 @@ pub(super) fn read(mut table: Table, quantities: &[String]) -> Result<Vec<Bands>
                 unacceptable,
             }),
             partial => {
-<<<<<<< Updated upstream
-                let lacking = BANDS.into_iter().zip(partial).filter(|(_, shape)| shape.is_none());
-=======
                 let lacking = BANDS
                     .into_iter()
                     .zip(partial)
                     .filter(|(_, shape)| shape.is_none());
->>>>>>> Stashed changes
                 let lacking: Vec<_> = lacking.map(|(band, _)| band).collect();
                 bail!("{file}: `{name}` has no {} band", lacking.join(" and no "))
             }

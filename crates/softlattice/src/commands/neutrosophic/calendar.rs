@@ -32,27 +32,19 @@ impl Calendar {
     pub(super) fn parse(cycle: Cycle, text: &str) -> Result<Self> {
         let (formats, example): (&[&str], _) = match cycle {
             Cycle::Year => (&["%m-%d", "%Y-%m-%d"], "a month and day such as 07-15"),
-<<<<<<< Updated upstream
-            Cycle::Week => (&["%a %H:%M", "%A %H:%M", "%a", "%A"], "a weekday such as Mon or \"Mon 06:00\""),
-=======
             Cycle::Week => (
                 &["%a %H:%M", "%A %H:%M", "%a", "%A"],
                 "a weekday such as Mon or \"Mon 06:00\"",
             ),
->>>>>>> Stashed changes
             Cycle::Day => (&["%H:%M", "%H"], "a time such as 04:30"),
         };
         let read = |format: &&str| {
             let parts = strtime::parse(format, text.trim()).ok()?;
             let weekday = parts.weekday().map(|day| day.to_monday_one_offset());
-<<<<<<< Updated upstream
-            let (month, day) = (parts.month().unwrap_or(1), parts.day().or(weekday).unwrap_or(1));
-=======
             let (month, day) = (
                 parts.month().unwrap_or(1),
                 parts.day().or(weekday).unwrap_or(1),
             );
->>>>>>> Stashed changes
             let (hour, minute) = (parts.hour().unwrap_or(0), parts.minute().unwrap_or(0));
             DateTime::new(ORIGIN.year(), month, day, hour, minute, 0, 0).ok()
         };
@@ -69,27 +61,19 @@ impl Calendar {
             Some((Cycle::from_str(cycle, true).ok()?, start))
         };
         let calendar = recorded().map(|(cycle, start)| Self::parse(cycle, start));
-<<<<<<< Updated upstream
-        calendar.transpose().with_context(|| format!("in the header `{header}`"))
-=======
         calendar
             .transpose()
             .with_context(|| format!("in the header `{header}`"))
->>>>>>> Stashed changes
     }
 
     /// The month, weekday or hour of a grade's phase, unless it has no season.
     pub(super) fn when(self, grade: ComplexGrade) -> Option<String> {
         let moment = moment(self.cycle, fca::season(grade, self.start)?, 60);
-<<<<<<< Updated upstream
-        let format = if self.cycle == Cycle::Year { "%b" } else { self.format() };
-=======
         let format = if self.cycle == Cycle::Year {
             "%b"
         } else {
             self.format()
         };
->>>>>>> Stashed changes
         Some(moment.strftime(format).to_string())
     }
 
@@ -110,29 +94,21 @@ impl Calendar {
 impl fmt::Display for Calendar {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let start = moment(self.cycle, self.start, 1).strftime(self.format());
-<<<<<<< Updated upstream
-        write!(f, "{} from {start}", format!("{:?}", self.cycle).to_lowercase())
-=======
         write!(
             f,
             "{} from {start}",
             format!("{:?}", self.cycle).to_lowercase()
         )
->>>>>>> Stashed changes
     }
 }
 
 /// The time at a place in the cycle, to the nearest multiple of `minutes`.
 fn moment(cycle: Cycle, place: Degree, minutes: i64) -> DateTime {
-<<<<<<< Updated upstream
-    let days = if cycle == Cycle::Day { 1.0 } else { cycle.period() };
-=======
     let days = if cycle == Cycle::Day {
         1.0
     } else {
         cycle.period()
     };
->>>>>>> Stashed changes
     let steps = (place.get() * days * 24.0 * 60.0 / minutes as f64).round() as i64;
     ORIGIN + SignedDuration::from_mins(steps * minutes)
 }

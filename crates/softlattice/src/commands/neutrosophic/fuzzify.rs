@@ -78,14 +78,10 @@ impl Fuzzify {
 
         let seasons = Seasons::default();
         let seasons = seasons.min_concentration(Degree::saturating(self.min_concentration.get()));
-<<<<<<< Updated upstream
-        let finish = |seasons| sums.finish(seasons).with_context(|| table.file().to_owned());
-=======
         let finish = |seasons| {
             sums.finish(seasons)
                 .with_context(|| table.file().to_owned())
         };
->>>>>>> Stashed changes
         let calendar = match given {
             Some(calendar) => calendar,
             None => Calendar::near(self.cycle, finish(seasons)?.start),
@@ -104,16 +100,6 @@ impl Fuzzify {
             report.remark("The bands overlap, so some values need a power above 1.")?;
         }
         let values = context.values();
-<<<<<<< Updated upstream
-        let rows = context.objects().iter().zip(values.outer_iter()).map(|(object, row)| {
-            let cells = row.into_iter().map(|value| match calendar {
-                Some(_) => value.to_string().into(),
-                None => value.amplitudes().to_string().into(),
-            });
-            [Value::from(object)].into_iter().chain(cells).collect::<Vec<_>>()
-        });
-        report.section(Section::new("objects", [corner].into_iter().chain(quantities)), rows)?;
-=======
         let rows = context
             .objects()
             .iter()
@@ -132,7 +118,6 @@ impl Fuzzify {
             Section::new("objects", [corner].into_iter().chain(quantities)),
             rows,
         )?;
->>>>>>> Stashed changes
         report.finish()
     }
 
@@ -145,12 +130,6 @@ impl Fuzzify {
             Some(name) => table.column(name)?,
             None => table.id_column().ok_or_else(|| {
                 let columns = table.columns().join(", ");
-<<<<<<< Updated upstream
-                usage(format!("--object must name the column of places, one of: {columns}"))
-            })?,
-        };
-        let time = self.time.as_ref().map(|name| table.column(name)).transpose()?;
-=======
                 usage(format!(
                     "--object must name the column of places, one of: {columns}"
                 ))
@@ -161,7 +140,6 @@ impl Fuzzify {
             .as_ref()
             .map(|name| table.column(name))
             .transpose()?;
->>>>>>> Stashed changes
         if time == Some(object) {
             return Err(usage("--object and --time name the same column"));
         }
