@@ -1,1 +1,60 @@
-//! The `ftrans` crate.
+//! F-transforms of series and grids, and fuzzy partitions that depend on context.
+//!
+//! A direct F-transform sums up noisy points by one *component* for each fuzzy class of x, and
+//! its inverse blends the components into a smooth curve. N. Madrid and S. Díaz-Gómez,
+//! "F-transforms for the definition of contextual fuzzy partitions", use it to learn what low,
+//! medium and high mean in each class:
+//!
+//! ```
+//! use ftrans::{FTransform, Points, times_of_day};
+//!
+//! // Made-up readings of a meter, at the hours 3 and 4, and 9 and 10.
+//! let hours = [3.0, 4.0, 3.0, 4.0, 9.0, 10.0, 9.0, 10.0];
+//! let load = [18.0, 20.0, 20.0, 22.0, 26.0, 30.0, 30.0, 34.0];
+//! let partition = FTransform::new(times_of_day()).fit_contextual(Points::new(&hours, &load)?)?;
+//!
+//! // The same reading is high before dawn, and low in the morning.
+//! assert_eq!(partition.label(&[3.5], 25.0)?.unwrap().name(), "high");
+//! assert_eq!(partition.label(&[9.5], 25.0)?.unwrap().name(), "low");
+//!
+//! // At 6 the two classes hold equally. The afternoon has no data, and so no value.
+//! assert_eq!(partition.components().inverse_at(&[6.0])?, Some(25.0));
+//! assert_eq!(partition.components().inverse_at(&[13.5])?, None);
+//! # Ok::<(), ftrans::Error>(())
+//! ```
+//!
+//! | To | Start from | Result |
+//! |---|---|---|
+//! | Divide x into classes | [`Partition`], [`times_of_day`] | |
+//! | Smooth points, or estimate their slope | [`FTransform::fit`] | [`Components`] |
+//! | Label values as low, medium or high | [`FTransform::fit_contextual`] | [`ContextualPartition`], [`Label`] |
+//! | Do either in chunks or shards | [`FTransform::accumulator`] | [`ComponentAccumulator`], [`ContextualAccumulator`] |
+//! | Smooth, compress or fill a grid | [`GridTransform`] | [`GridComponents`] |
+//!
+//! Work runs on the caller's rayon pool, and no result depends on the number of threads. With the
+//! `serde` feature, accumulators and fitted transforms can be stored. ndarray 0.17 is part of the
+//! public API.
+
+mod basis;
+mod contextual;
+mod error;
+mod grid;
+mod points;
+mod series;
+#[cfg(feature = "serde")]
+mod stored;
+mod sums;
+#[cfg(test)]
+mod vector_levels;
+
+pub use fuzzy_core::{BasicFunction, Degree, Partition, Scale, Shape, Term, Trapezoid};
+
+pub use contextual::{ContextualAccumulator, ContextualPartition, Label, Levels};
+pub use error::{Error, Result};
+pub use grid::{Cell, GridComponent, GridComponents, GridTransform};
+pub use points::Points;
+pub use series::{Component, ComponentAccumulator, Components, FTransform, times_of_day};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,0 +1,146 @@
+use std::borrow::Cow;
+use std::ops::Range;
+
+use ndarray::{ArrayView, ArrayView1, ArrayView2, AsArray, Axis, Dimension, Ix2};
+
+use crate::error::{check_finite, check_length, check_size};
+use crate::{Error, Result};
+
+/// Observations (x, y), in any order and with repeated x. They are borrowed from slices, vectors
+/// or arrays.
+///
+/// ```
+/// use ftrans::Points;
+/// use ndarray::array;
+///
+/// let series = Points::new(&[0.0, 1.0], &[7.0, 9.0])?.weights(&[1.0, 3.0])?;
+///
+/// let hour_and_month = array![[8.0, 1.0], [20.0, 7.0]];
+/// let in_two_variables = Points::new(&hour_and_month, &[7.0, 9.0])?;
+/// # Ok::<(), ftrans::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Points<'a> {
+    x: ArrayView2<'a, f64>,
+    y: ArrayView1<'a, f64>,
+    weights: Option<ArrayView1<'a, f64>>,
+}
+
+impl<'a> Points<'a> {
+    /// Pairs each x with its y. With several context variables, `x` has a row for each point and
+    /// a column for each variable. The numbers are checked when they are used.
+    pub fn new<D: Dimension>(
+        x: impl AsArray<'a, f64, D>,
+        y: impl AsArray<'a, f64>,
+    ) -> Result<Self> {
+        let (x, y) = (table(x.into())?, y.into());
+        check_length("values of y", x.nrows(), y.len())?;
+        Ok(Self {
+            x,
+            y,
+            weights: None,
+        })
+    }
+
+    /// Makes each point count as often as its weight says, which must be finite and at least 0.
+    pub fn weights(self, weights: impl AsArray<'a, f64>) -> Result<Self> {
+        let weights = weights.into();
+        check_length("weights", self.len(), weights.len())?;
+        Ok(Self {
+            weights: Some(weights),
+            ..self
+        })
+    }
+
+    /// The number of points.
+    pub fn len(&self) -> usize {
+        self.y.len()
+    }
+
+    /// Whether there are no points.
+    pub fn is_empty(&self) -> bool {
+        self.y.is_empty()
+    }
+
+    pub(crate) fn variable_count(&self) -> usize {
+        self.x.ncols()
+    }
+
+    /// The points from `start` on, `most` of them at most.
+    pub(crate) fn block(&self, start: usize, most: usize) -> Block<'a> {
+        let range = start..self.len().min(start + most);
+        Block {
+            start,
+            variable_count: self.variable_count(),
+            x: rows(self.x, range.clone()),
+            y: rows(self.y, range.clone()),
+            weights: self.weights.map(|weights| rows(weights, range)),
+        }
+    }
+}
+
+/// Some of the points, in contiguous memory.
+pub(crate) struct Block<'a> {
+    start: usize,
+    variable_count: usize,
+    pub(crate) x: Cow<'a, [f64]>,
+    pub(crate) y: Cow<'a, [f64]>,
+    pub(crate) weights: Option<Cow<'a, [f64]>>,
+}
+
+/// One observation, whose y and weight are valid.
+pub(crate) struct Point<'a> {
+    pub(crate) index: usize,
+    pub(crate) x: &'a [f64],
+    pub(crate) y: f64,
+    pub(crate) weight: f64,
+}
+
+impl Block<'_> {
+    #[inline]
+    pub(crate) fn try_for_each(
+        &self,
+        mut visit: impl FnMut(Point<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let pairs = self.x.chunks_exact(self.variable_count).zip(&*self.y);
+        for (offset, (x, &y)) in pairs.enumerate() {
+            let index = self.start + offset;
+            let weight = self.weights.as_ref().map_or(1.0, |weights| weights[offset]);
+            check_finite("y", index, y)?;
+            check_size("weight", index, weight)?;
+            visit(Point {
+                index,
+                x,
+                y,
+                weight,
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// A view with a row for each point. A plain list is one column.
+pub(crate) fn table<D: Dimension>(x: ArrayView<'_, f64, D>) -> Result<ArrayView2<'_, f64>> {
+    let found = x.ndim();
+    let x = match found {
+        1 => x.into_dyn().insert_axis(Axis(1)),
+        _ => x.into_dyn(),
+    };
+    x.into_dimensionality::<Ix2>().map_err(|_| Error::Length {
+        name: "axes of x",
+        expected: 2,
+        found,
+    })
+}
+
+/// Copies the rows only if they are not contiguous already.
+pub(crate) fn rows<D: Dimension>(
+    mut view: ArrayView<'_, f64, D>,
+    range: Range<usize>,
+) -> Cow<'_, [f64]> {
+    view.slice_axis_inplace(Axis(0), range.into());
+    match view.to_slice() {
+        Some(slice) => Cow::Borrowed(slice),
+        None => view.iter().copied().collect(),
+    }
+}

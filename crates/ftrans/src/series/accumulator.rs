@@ -1,0 +1,97 @@
+use std::sync::Arc;
+
+use super::moments::Moments;
+use super::tally;
+use crate::basis::Basis;
+use crate::points::Block;
+use crate::sums::Sums;
+use crate::{Components, Error, Points, Result};
+
+/// A direct transform in the making. Its memory does not grow with the points.
+///
+/// ```
+/// use ftrans::{FTransform, Partition, Points};
+///
+/// let mut here = FTransform::new(Partition::uniform(0.0, 1.0, 2)?).accumulator()?;
+/// let mut elsewhere = here.clone();
+/// here.add(Points::new(&[0.0, 1.0], &[1.0, 5.0])?)?;
+/// elsewhere.add(Points::new(&[0.0], &[3.0])?)?;
+/// here.merge(&elsewhere)?;
+/// assert_eq!(here.finish()?.values(), [Some(2.0), Some(5.0)]);
+/// # Ok::<(), ftrans::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct ComponentAccumulator {
+    pub(crate) basis: Arc<Basis>,
+    pub(crate) moments: Moments,
+    pub(crate) point_count: u64,
+}
+
+impl ComponentAccumulator {
+    pub(super) fn new(basis: Basis, has_slopes: bool) -> Self {
+        let slope_count = if has_slopes {
+            basis.variable_count()
+        } else {
+            0
+        };
+        Self {
+            moments: Moments::new(basis.class_count(), slope_count),
+            basis: Arc::new(basis),
+            point_count: 0,
+        }
+    }
+
+    /// Adds a chunk of points. After an error, none of them has been added.
+    pub fn add(&mut self, points: Points<'_>) -> Result<()> {
+        let basis = &*self.basis;
+        self.moments.add_points(basis, points, |moments, block| {
+            let level = fearless_simd::Level::new();
+            let axis = basis
+                .linear_axis()
+                .filter(|_| block.y.len() >= 4 * basis.class_count());
+            match axis.and_then(|axis| tally::moments(level, axis, block, moments.slope_count > 0))
+            {
+                Some(tallied) => moments.merge(&tallied),
+                None => add_one_by_one(basis, moments, block)?,
+            }
+            Ok(())
+        })?;
+        self.point_count = self.point_count.saturating_add(points.len() as u64);
+        Ok(())
+    }
+
+    /// Adds the points of another accumulator, which must have the same partitions and degree.
+    pub fn merge(&mut self, other: &Self) -> Result<()> {
+        if self.basis != other.basis {
+            return Err(Error::Mismatch { name: "partitions" });
+        }
+        if self.moments.slope_count != other.moments.slope_count {
+            return Err(Error::Mismatch { name: "degree" });
+        }
+        self.moments.merge(&other.moments);
+        self.point_count = self.point_count.saturating_add(other.point_count);
+        Ok(())
+    }
+
+    /// The number of points so far.
+    pub fn point_count(&self) -> u64 {
+        self.point_count
+    }
+
+    /// The components of all the points.
+    pub fn finish(self) -> Result<Components> {
+        Components::new(self)
+    }
+}
+
+pub(super) fn add_one_by_one(
+    basis: &Basis,
+    moments: &mut Moments,
+    block: &Block<'_>,
+) -> Result<()> {
+    block.try_for_each(|point| {
+        basis.visit(point.index, point.x, |class, membership, x| {
+            moments.add_point(class, membership * point.weight, x, point.y);
+        })
+    })
+}

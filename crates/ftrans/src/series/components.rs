@@ -1,0 +1,303 @@
+use fearless_simd::Level;
+use fuzzy_core::Partition;
+use ndarray::{Array1, ArrayViewMut1, AsArray, Dimension};
+use rayon::prelude::*;
+
+use super::curve::Curve;
+use super::moments::Mean;
+use crate::basis::Basis;
+use crate::error::check_length;
+use crate::points::{rows, table};
+use crate::{ComponentAccumulator, Error, Result};
+
+/// How many points a thread inverts at once.
+const BLOCK_LENGTH: usize = 1 << 15;
+
+/// The component of a class that has data.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Component {
+    /// F. At degree 1, it is the height of the line at `centre`.
+    pub value: f64,
+    /// The slope along each context variable, which estimates the derivative. All 0 at degree 0.
+    pub slopes: Vec<f64>,
+    /// The middle of the class's core, or its finite end, for each context variable.
+    pub centre: Vec<f64>,
+    /// The weighted mean of y, which at degree 0 is `value`.
+    pub mean: f64,
+    /// The sum of the memberships of the points, each times its weight.
+    pub weight: f64,
+}
+
+/// A direct F-transform: a component for each class that has data.
+#[derive(Clone, Debug)]
+pub struct Components {
+    pub(crate) sums: ComponentAccumulator,
+    /// For each class, the slope along each variable. Empty at degree 0.
+    slopes: Vec<f64>,
+    curve: Option<Curve>,
+}
+
+impl Components {
+    pub(super) fn new(sums: ComponentAccumulator) -> Result<Self> {
+        let (basis, moments) = (&sums.basis, &sums.moments);
+        let periods: Vec<_> = basis.partitions().map(Partition::period).collect();
+        let mut slopes = Vec::new();
+        for class in (0..basis.class_count()).filter(|_| moments.slope_count > 0) {
+            // Wrapping brings along the rounding of an x that may be many periods large.
+            let rounding = |variable: usize| {
+                let own = 2.0 * f64::EPSILON * moments.centroid(class)[variable].get().abs();
+                own.max(1e-10 * periods[variable].unwrap_or(0.0))
+            };
+            slopes.extend(&moments.slopes(class, rounding)[..moments.slope_count]);
+        }
+        let mut components = Self {
+            sums,
+            slopes,
+            curve: None,
+        };
+        if let Some(class) =
+            (0..components.class_count()).find(|&class| components.overflows(class))
+        {
+            return Err(components.overflow(class));
+        }
+        let axis = components.basis().linear_axis();
+        components.curve = axis.map(|axis| Curve::new(axis, &components));
+        Ok(components)
+    }
+
+    /// The partition of each context variable.
+    pub fn partitions(&self) -> impl ExactSizeIterator<Item = &Partition> {
+        self.basis().partitions()
+    }
+
+    /// 0 or 1.
+    pub fn degree(&self) -> usize {
+        self.sums.moments.slope_count.min(1)
+    }
+
+    /// The number of classes, with data or without.
+    pub fn class_count(&self) -> usize {
+        self.basis().class_count()
+    }
+
+    /// The number of points that were transformed.
+    pub fn point_count(&self) -> u64 {
+        self.sums.point_count
+    }
+
+    /// The name of each class. That of a product is like `Morning & Winter`.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = String> {
+        (0..self.class_count()).map(|class| self.basis().name(class))
+    }
+
+    /// The component of a class, unless it has no data.
+    pub fn component(&self, class: usize) -> Option<Component> {
+        let level = self
+            .sums
+            .moments
+            .levels
+            .get(class)
+            .filter(|_| self.has_data(class))?;
+        let centre: Vec<f64> = self.centre(class).collect();
+        let mut slopes = self.slopes(class).to_vec();
+        slopes.resize(centre.len(), 0.0);
+        Some(Component {
+            value: self.height(class, &centre),
+            slopes,
+            centre,
+            mean: level.mean.get(),
+            weight: level.weight,
+        })
+    }
+
+    /// The [`component`](Self::component) of each class.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Option<Component>> {
+        (0..self.class_count()).map(|class| self.component(class))
+    }
+
+    /// The value of each component.
+    pub fn values(&self) -> Vec<Option<f64>> {
+        self.iter()
+            .map(|component| Some(component?.value))
+            .collect()
+    }
+
+    /// The inverse transform at one point, which has a number for each context variable. It has
+    /// no value where none of the point's classes has data.
+    pub fn inverse_at(&self, x: &[f64]) -> Result<Option<f64>> {
+        self.basis().check_variables(x.len())?;
+        self.evaluate(0, x)
+    }
+
+    /// The inverse transform at many points, laid out as for [`Points::new`](crate::Points::new).
+    /// As in a grid, NaN marks a place that has no value.
+    pub fn inverse<'a, D: Dimension>(&self, x: impl AsArray<'a, f64, D>) -> Result<Array1<f64>> {
+        let x = table(x.into())?;
+        self.basis().check_variables(x.ncols())?;
+        let mut values = Array1::zeros(x.nrows());
+        self.inverse_into(x, &mut values)?;
+        Ok(values)
+    }
+
+    /// [`inverse`](Self::inverse) into memory that is there already, which is faster.
+    pub fn inverse_into<'a, 'b, D: Dimension>(
+        &self,
+        x: impl AsArray<'a, f64, D>,
+        values: impl Into<ArrayViewMut1<'b, f64>>,
+    ) -> Result<()> {
+        self.inverse_of_table(table(x.into())?, values.into())
+    }
+
+    /// The slope along a context variable at one point: the blend of the components' slopes.
+    pub fn slope_at(&self, x: &[f64], variable: usize) -> Result<Option<f64>> {
+        self.basis().check_variables(x.len())?;
+        if variable >= x.len() {
+            return Err(crate::error::bad_parameter(
+                "variable",
+                variable,
+                "one of the context's",
+            ));
+        }
+        let slope = |class, _: &[f64]| [self.slopes(class).get(variable).copied().unwrap_or(0.0)];
+        Ok(self.blend(0, x, slope)?.map(|[slope]| slope))
+    }
+
+    fn inverse_of_table(
+        &self,
+        x: ndarray::ArrayView2<'_, f64>,
+        mut values: ArrayViewMut1<'_, f64>,
+    ) -> Result<()> {
+        self.basis().check_variables(x.ncols())?;
+        check_length("places for values", x.nrows(), values.len())?;
+        let Some(slice) = values.as_slice_mut() else {
+            values.assign(&self.inverse(x)?);
+            return Ok(());
+        };
+        let invert_block = |(block, values): (usize, &mut [f64])| {
+            let start = block * BLOCK_LENGTH;
+            let block = rows(x, start..start + values.len());
+            match self.basis().linear_axis().zip(self.curve.as_ref()) {
+                Some((axis, curve)) if curve.trace(Level::new(), axis, &block, values) => {
+                    return Ok(());
+                }
+                Some(_) => {}
+                None => values.fill(f64::NAN),
+            }
+            for (offset, (x, value)) in block.chunks_exact(x.ncols()).zip(values).enumerate() {
+                if !value.is_finite() {
+                    *value = self.evaluate(start + offset, x)?.unwrap_or(f64::NAN);
+                }
+            }
+            Ok(())
+        };
+        let blocks = slice.par_chunks_mut(BLOCK_LENGTH).enumerate();
+        blocks
+            .map(invert_block)
+            .find_first(Result::is_err)
+            .unwrap_or(Ok(()))
+    }
+
+    #[inline]
+    fn evaluate(&self, index: usize, x: &[f64]) -> Result<Option<f64>> {
+        let value = self.blend(index, x, |class, x| [self.height(class, x)])?;
+        Ok(value.map(|[value]| value))
+    }
+
+    /// The mean of what `of_class` gives for the classes of `x` that have data, weighted by their
+    /// memberships. Equal values blend to exactly that value.
+    #[inline]
+    pub(crate) fn blend<const N: usize>(
+        &self,
+        index: usize,
+        x: &[f64],
+        mut of_class: impl FnMut(usize, &[f64]) -> [f64; N],
+    ) -> Result<Option<[f64; N]>> {
+        let (mut total, mut means) = (0.0, [0.0; N]);
+        self.basis().visit(index, x, |class, membership, x| {
+            if membership > 0.0 && self.has_data(class) {
+                total += membership;
+                let share = membership / total;
+                for (mean, value) in means.iter_mut().zip(of_class(class, x)) {
+                    *mean = Mean::exact(*mean).toward(Mean::exact(value), share).get();
+                }
+            }
+        })?;
+        Ok((total > 0.0).then_some(means))
+    }
+
+    pub(crate) fn basis(&self) -> &Basis {
+        &self.sums.basis
+    }
+
+    #[inline]
+    pub(crate) fn has_data(&self, class: usize) -> bool {
+        self.sums.moments.levels[class].weight > 0.0
+    }
+
+    #[inline]
+    pub(super) fn slopes(&self, class: usize) -> &[f64] {
+        let count = self.sums.moments.slope_count;
+        &self.slopes[class * count..][..count]
+    }
+
+    /// The height of a component at an `x` that is unwrapped around its class.
+    #[inline]
+    pub(crate) fn height(&self, class: usize, x: &[f64]) -> f64 {
+        let moments = &self.sums.moments;
+        let terms = self
+            .slopes(class)
+            .iter()
+            .zip(moments.centroid(class))
+            .zip(x);
+        let rise = terms.fold(0.0, |rise, ((slope, mean), &x)| {
+            rise + slope * mean.distance_to(x)
+        });
+        moments.levels[class].mean.get() + rise
+    }
+
+    /// How far rounding may have moved a component, or a y that equals it.
+    #[inline]
+    pub(crate) fn rounding(&self, class: usize) -> f64 {
+        let level = &self.sums.moments.levels[class];
+        1e-12 * level.spread + 2.0 * f64::EPSILON * level.mean.get().abs()
+    }
+
+    pub(crate) fn overflow(&self, class: usize) -> Error {
+        Error::Overflow {
+            class: self.basis().name(class),
+        }
+    }
+
+    fn overflows(&self, class: usize) -> bool {
+        let moments = &self.sums.moments;
+        let mut centre = crate::basis::Coordinates::default();
+        for (slot, x) in centre
+            .iter_mut()
+            .zip(self.centre(class).take(moments.slope_count))
+        {
+            *slot = x;
+        }
+        let sums = [moments.levels[class].weight, self.height(class, &centre)];
+        !sums
+            .iter()
+            .chain(moments.covariances(class))
+            .all(|sum| sum.is_finite())
+    }
+
+    fn centre(&self, class: usize) -> impl Iterator<Item = f64> {
+        self.basis().factors(class).map(|factor| {
+            let [_, b, c, _] = factor.trapezoid.corners();
+            [b.midpoint(c), b, c]
+                .into_iter()
+                .find(|x| x.is_finite())
+                .unwrap_or(0.0)
+        })
+    }
+}
+
+impl PartialEq for Components {
+    fn eq(&self, other: &Self) -> bool {
+        self.sums == other.sums
+    }
+}

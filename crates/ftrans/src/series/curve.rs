@@ -1,0 +1,100 @@
+//! The fast inverse transform, for one variable and straight sides.
+//!
+//! Where the memberships have a constant sum, the inverse is a line on each piece, or at degree 1
+//! a parabola.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x2};
+
+use super::tally::bounded_width;
+use crate::Components;
+use crate::basis::{Axis, BATCH, Batch};
+
+/// The inverse on one piece: its left end, and the three coefficients of a polynomial in the
+/// distance from there.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Segment([[f64; 2]; 2]);
+
+/// For a piece where the inverse is no polynomial, or has no value.
+const NO_SEGMENT: Segment = Segment([[f64::NAN; 2]; 2]);
+
+#[derive(Clone, Debug)]
+pub(super) struct Curve(Vec<Segment>);
+
+impl Curve {
+    pub(super) fn new(axis: &Axis, components: &Components) -> Self {
+        let segment = |piece| Segment::new(axis, piece, components).unwrap_or(NO_SEGMENT);
+        Self((0..axis.knots.piece_count()).map(segment).collect())
+    }
+
+    /// Writes the value at each `x`, or one that is not finite where the plain path must find it.
+    /// Gives `true` only if all are finite.
+    pub(super) fn trace(&self, level: Level, axis: &Axis, x: &[f64], values: &mut [f64]) -> bool {
+        dispatch!(level, simd => self.trace_batches(simd, axis, x, values))
+    }
+
+    #[inline(always)]
+    fn trace_batches<S: Simd>(&self, simd: S, axis: &Axis, x: &[f64], values: &mut [f64]) -> bool {
+        let (segments, mut batch) = (&self.0[..], Batch::new());
+        let mut total = f64x2::splat(simd, 0.0);
+        let (whole_x, last_x) = x.as_chunks::<BATCH>();
+        let (whole_values, last_values) = values.as_chunks_mut::<BATCH>();
+        let (mut padded_x, mut padded_values) =
+            ([x.first().copied().unwrap_or(0.0); BATCH], [0.0; BATCH]);
+        padded_x[..last_x.len()].copy_from_slice(last_x);
+        let last = (&padded_x, &mut padded_values);
+        for (x, values) in whole_x.iter().zip(whole_values).chain([last]) {
+            let Some((x, pieces)) = axis.locate(simd, x, &mut batch) else {
+                values.fill(f64::NAN);
+                total += f64::NAN;
+                continue;
+            };
+            let pairs = x.as_chunks().0.iter().zip(pieces.as_chunks::<2>().0);
+            for ((x, &[a, b]), values) in pairs.zip(values.as_chunks_mut().0) {
+                let (a, b) = (&segments[a as usize].0, &segments[b as usize].0);
+                let (left, value) = f64x2::load_array_ref(simd, &a[0]).interleave(b[0]);
+                let (slope, bend) = f64x2::load_array_ref(simd, &a[1]).interleave(b[1]);
+                let distance = f64x2::load_array_ref(simd, x) - left;
+                let found = bend.mul_add(distance, slope).mul_add(distance, value);
+                found.store_array(values);
+                total += found;
+            }
+        }
+        last_values.copy_from_slice(&padded_values[..last_values.len()]);
+        total.reduce_sum().is_finite()
+    }
+}
+
+impl Segment {
+    fn new(axis: &Axis, piece: usize, components: &Components) -> Option<Self> {
+        let ends @ [left, _] = axis.knots.ends(piece);
+        let laps = axis
+            .cover(piece)
+            .filter(|lap| components.has_data(lap.class));
+        let first = laps.clone().next()?;
+        let base = components.height(first.class, &[left + first.shift]);
+        let (is_alone, width) = (
+            laps.clone().count() == 1,
+            bounded_width(ends).unwrap_or(1.0),
+        );
+
+        let (mut totals, mut coefficients) = ([0.0; 2], [0.0; 3]);
+        for lap in laps {
+            let [from, to] = match is_alone {
+                true => [1.0; 2],
+                false => ends.map(|end| lap.linear_membership(end).get()),
+            };
+            let growth = (to - from) / width;
+            let height = components.height(lap.class, &[left + lap.shift]) - base;
+            let slope = components.slopes(lap.class).first().copied().unwrap_or(0.0);
+            totals = [totals[0] + from, totals[1] + to];
+            coefficients[0] += from * height;
+            coefficients[1] += from * slope + growth * height;
+            coefficients[2] += growth * slope;
+        }
+        let [value, slope, bend] = coefficients.map(|coefficient| coefficient / totals[0]);
+        let has_constant_sum = (totals[0] - totals[1]).abs() <= 4.0 * f64::EPSILON * totals[0];
+        has_constant_sum.then_some(Self([[left, base + value], [slope, bend]]))
+    }
+}

@@ -1,0 +1,231 @@
+//! Weighted means and covariances, which merge without losing digits.
+
+use crate::basis::{Coordinates, MOST_VARIABLES};
+use crate::sums::Sums;
+
+/// A mean in two parts, so that small steps still count when it is large.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Mean(f64, f64);
+
+impl Mean {
+    /// `base + offset`, with what rounding takes from that sum.
+    #[inline]
+    pub(super) fn new(base: f64, offset: f64) -> Self {
+        let sum = base + offset;
+        let taken = sum - base;
+        Self(sum, (base - (sum - taken)) + (offset - taken))
+    }
+
+    #[inline]
+    pub(super) fn exact(value: f64) -> Self {
+        Self(value, 0.0)
+    }
+
+    #[inline]
+    pub(crate) fn get(self) -> f64 {
+        self.0
+    }
+
+    #[inline]
+    pub(crate) fn distance_to(self, value: f64) -> f64 {
+        (value - self.0) - self.1
+    }
+
+    #[inline]
+    fn minus(self, other: Self) -> f64 {
+        (self.0 - other.0) + (self.1 - other.1)
+    }
+
+    /// The mean of the two, where `other` has the given share.
+    #[inline]
+    pub(super) fn toward(self, other: Self, share: f64) -> Self {
+        match other.minus(self) {
+            step if step.is_finite() => Self::new(self.0, self.1 + step * share),
+            _ => Self::exact(self.0 * (1.0 - share) + other.0 * share),
+        }
+    }
+}
+
+/// What a transform of degree 0 needs to know of some points.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Level {
+    pub(crate) weight: f64,
+    pub(crate) mean: Mean,
+    /// About how far the values of y lie apart, which bounds the rounding in their mean.
+    pub(crate) spread: f64,
+}
+
+/// The moments of each class.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Moments {
+    /// The number of variables that have slopes: none at degree 0.
+    pub(crate) slope_count: usize,
+    pub(crate) levels: Vec<Level>,
+    /// For each class, the mean of each variable.
+    centroids: Vec<Mean>,
+    /// For each class and variable, its covariance with each variable and then with y.
+    covariances: Vec<f64>,
+}
+
+impl Moments {
+    pub(super) fn new(class_count: usize, slope_count: usize) -> Self {
+        Self {
+            slope_count,
+            levels: vec![Level::default(); class_count],
+            centroids: vec![Mean::default(); class_count * slope_count],
+            covariances: vec![0.0; class_count * slope_count * (slope_count + 1)],
+        }
+    }
+
+    #[inline]
+    pub(super) fn centroid(&self, class: usize) -> &[Mean] {
+        &self.centroids[class * self.slope_count..][..self.slope_count]
+    }
+
+    pub(super) fn covariances(&self, class: usize) -> &[f64] {
+        let size = self.slope_count * (self.slope_count + 1);
+        &self.covariances[class * size..][..size]
+    }
+
+    #[inline]
+    pub(super) fn add_point(&mut self, class: usize, weight: f64, x: &[f64], y: f64) {
+        let level = Level {
+            weight,
+            mean: Mean::exact(y),
+            spread: 0.0,
+        };
+        self.absorb(class, level, |variable| Mean::exact(x[variable]), |_| 0.0);
+    }
+
+    /// Merges a group of points into a class, by the pairwise update of Chan, Golub and LeVeque.
+    #[inline]
+    pub(super) fn absorb(
+        &mut self,
+        class: usize,
+        other: Level,
+        centroid: impl Fn(usize) -> Mean,
+        covariance: impl Fn(usize) -> f64,
+    ) {
+        if other.weight == 0.0 {
+            return;
+        }
+        let count = self.slope_count;
+        let level = &mut self.levels[class];
+        let centroids = &mut self.centroids[class * count..][..count];
+        if level.weight == 0.0 {
+            level.mean = other.mean;
+            for (variable, mean) in centroids.iter_mut().enumerate() {
+                *mean = centroid(variable);
+            }
+        }
+        let weight = level.weight + other.weight;
+        let (share, rise) = (other.weight / weight, other.mean.minus(level.mean));
+
+        if count > 0 {
+            let kept = level.weight / weight;
+            let mut steps = [0.0; MOST_VARIABLES + 1];
+            for (variable, mean) in centroids.iter_mut().enumerate() {
+                steps[variable] = centroid(variable).minus(*mean);
+                *mean = mean.toward(centroid(variable), share);
+            }
+            steps[count] = rise;
+            let covariances = &mut self.covariances[class * count * (count + 1)..];
+            for row in 0..count {
+                for column in 0..=count {
+                    let entry = row * (count + 1) + column;
+                    let between = kept * steps[row] * steps[column];
+                    covariances[entry] =
+                        kept * covariances[entry] + share * (covariance(entry) + between);
+                }
+            }
+        }
+        *level = Level {
+            weight,
+            mean: level.mean.toward(other.mean, share),
+            spread: level.spread.max(other.spread).max(rise.abs()).min(f64::MAX),
+        };
+    }
+
+    /// The least-squares slopes of a class. A variable has the slope 0 if it varies by no more
+    /// than its `rounding`, or only along with the variables before it.
+    pub(super) fn slopes(&self, class: usize, rounding: impl Fn(usize) -> f64) -> Coordinates {
+        let (count, covariances) = (self.slope_count, self.covariances(class));
+        let mut rows = [[0.0; MOST_VARIABLES + 1]; MOST_VARIABLES];
+        for (row, entries) in rows.iter_mut().zip(covariances.chunks(count + 1)) {
+            row[..=count].copy_from_slice(entries);
+        }
+        // Gauss–Jordan elimination, which on a covariance matrix needs no exchange of rows.
+        for variable in 0..count {
+            let variance = covariances[variable * (count + 2)];
+            let own_variance = rows[variable][variable];
+            let pivot = match own_variance > rounding(variable).powi(2).max(1e-12 * variance) {
+                true => rows[variable].map(|entry| entry / own_variance),
+                false => [0.0; MOST_VARIABLES + 1],
+            };
+            for row in &mut rows[..count] {
+                let factor = row[variable];
+                (0..=count).for_each(|column| row[column] -= factor * pivot[column]);
+            }
+            rows[variable] = pivot;
+        }
+        rows.map(|row| row[count])
+    }
+
+    /// Checks moments that were stored against what they should be the moments of.
+    #[cfg(feature = "serde")]
+    pub(crate) fn check(&self, basis: &crate::basis::Basis) -> crate::Result<()> {
+        use crate::error::{check_finite, check_length, check_size};
+
+        let (classes, count) = (basis.class_count(), self.slope_count);
+        if count > 0 {
+            basis.check_variables(count)?;
+        }
+        check_length("levels", classes, self.levels.len())?;
+        check_length("centroids", classes * count, self.centroids.len())?;
+        check_length(
+            "covariances",
+            classes * count * (count + 1),
+            self.covariances.len(),
+        )?;
+        for (class, level) in self.levels.iter().enumerate() {
+            check_size("weight", class, level.weight)?;
+            check_size("spread", class, level.spread)?;
+            for mean in self.centroid(class).iter().chain([&level.mean]) {
+                check_finite("mean", class, mean.0)?;
+                check_size(
+                    "precision of the mean",
+                    class,
+                    mean.0.abs() * f64::EPSILON - mean.1.abs(),
+                )?;
+            }
+            for (entry, &covariance) in self.covariances(class).iter().enumerate() {
+                match entry % (count + 2) {
+                    0 => check_size("variance", class, covariance)?,
+                    _ => check_finite("covariance", class, covariance)?,
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Sums for Moments {
+    fn empty(&self) -> Self {
+        Self::new(self.levels.len(), self.slope_count)
+    }
+
+    fn merge(&mut self, other: &Self) {
+        for (class, &level) in other.levels.iter().enumerate() {
+            let (centroid, covariances) = (other.centroid(class), other.covariances(class));
+            self.absorb(
+                class,
+                level,
+                |variable| centroid[variable],
+                |entry| covariances[entry],
+            );
+        }
+    }
+}

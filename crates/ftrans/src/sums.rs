@@ -1,0 +1,50 @@
+//! Adding points to an accumulator: on all threads, in a fixed order, and wholly or not at all.
+
+use rayon::prelude::*;
+
+use crate::basis::Basis;
+use crate::points::Block;
+use crate::{Points, Result};
+
+/// Something summed for each class.
+pub(crate) trait Sums: Sized + Send + Sync {
+    /// Sums of the same shape, over no points.
+    fn empty(&self) -> Self;
+
+    fn merge(&mut self, other: &Self);
+
+    /// Adds `points` with `add_block`, which may leave its sums in any state when it fails.
+    fn add_points(
+        &mut self,
+        basis: &Basis,
+        points: Points<'_>,
+        add_block: impl Fn(&mut Self, &Block<'_>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        basis.check_variables(points.variable_count())?;
+        if points.len() < basis.class_count() {
+            // Checking so few points beforehand is cheaper than a second set of sums.
+            let block = points.block(0, points.len());
+            block.try_for_each(|point| basis.visit(point.index, point.x, |_, _, _| ()))?;
+            return add_block(self, &block);
+        }
+        let parts = map_blocks(points, basis.block_length(), |block| {
+            let mut part = self.empty();
+            add_block(&mut part, block).map(|()| part)
+        })?;
+        parts.iter().for_each(|part| self.merge(part));
+        Ok(())
+    }
+}
+
+/// What `map` gives for each block in turn, or the first of its errors.
+pub(crate) fn map_blocks<T: Send>(
+    points: Points<'_>,
+    length: usize,
+    map: impl Fn(&Block<'_>) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let starts = (0..points.len()).into_par_iter().step_by(length);
+    let results: Vec<_> = starts
+        .map(|start| map(&points.block(start, length)))
+        .collect();
+    results.into_iter().collect()
+}

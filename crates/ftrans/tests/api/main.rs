@@ -1,0 +1,14 @@
+//! The public API, against the definitions.
+
+mod contextual;
+mod edges;
+mod grid;
+mod plain;
+mod series;
+#[cfg(feature = "serde")]
+mod stored;
+
+fn on_threads<T: Send>(count: usize, work: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build();
+    pool.unwrap().install(work)
+}
