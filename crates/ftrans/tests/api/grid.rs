@@ -109,7 +109,13 @@ fn components_give_the_slopes_and_none_inside_a_hole() {
 #[test]
 fn filling_keeps_known_cells_and_reaches_every_gap() {
     let mut grid = Array2::from_elem((9, 40), f64::NAN);
-    assert!(GridTransform::new(1).fill(&grid).unwrap().is_all_nan());
+    assert!(
+        GridTransform::new(1)
+            .fill(&grid)
+            .unwrap()
+            .iter()
+            .all(|cell| cell.is_nan())
+    );
     grid.column_mut(0)
         .assign(&Array1::range(0.0, 9.0, 1.0).pow2());
     let filled = GridTransform::new(2).fill(&grid).unwrap();

@@ -54,7 +54,7 @@ fn a_stored_grid_unpacks() {
         grid.select(ndarray::Axis(1), &[0, 1, 2]),
         array![[1.0, 2.0, 3.0], [3.0, 4.0, 5.0]]
     );
-    assert!(grid.column(5).is_all_nan());
+    assert!(grid.column(5).iter().all(|cell| cell.is_nan()));
 }
 
 #[test]
@@ -164,7 +164,7 @@ proptest! {
     #[test]
     fn a_mangled_grid_is_refused_or_valid(stored in mangled(GRID)) {
         if let Ok(components) = serde_json::from_value::<GridComponents<f32>>(stored) {
-            prop_assert!(!components.values().is_any_infinite());
+            prop_assert!(components.values().iter().all(|value| !value.is_infinite()));
             prop_assert_eq!(components.inverse()?.dim(), components.grid_dim());
         }
     }
