@@ -140,17 +140,18 @@ impl Context {
 /// Refuses a derived table that would not fit in memory.
 pub(crate) fn check_cells(rows: usize, columns: usize, advice: &'static str) -> Result<()> {
     if (rows as u64).saturating_mul(columns as u64) > MAX_DERIVED_CELLS {
-        return Err(Error::Limit {
-            name: "cells in a derived table",
-            limit: usize::try_from(MAX_DERIVED_CELLS).unwrap_or(usize::MAX),
+        return Err(ScalingError::TooManyCells {
+            rows,
+            columns,
             advice,
-        });
+        }
+        .into());
     }
     Ok(())
 }
 
 /// The name of an attribute's absence.
-pub(crate) fn negated(name: &str) -> String {
+fn negated(name: &str) -> String {
     match name.strip_prefix("not ") {
         Some(plain) => plain.to_owned(),
         None => format!("not {name}"),

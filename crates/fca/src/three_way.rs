@@ -188,11 +188,6 @@ macro_rules! parts {
 
 impl ThreeWayConcept {
     parts!();
-
-    /// The concept of the encoded context, in which each negative part is named `not …`.
-    pub fn encoded(&self) -> &Concept {
-        &self.crisp
-    }
 }
 
 impl ThreeWayFound<'_> {
@@ -208,5 +203,12 @@ impl ThreeWayFound<'_> {
 impl fmt::Display for ThreeWayConcept {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.crisp.fmt(f)
+    }
+}
+
+#[cfg(feature = "draw")]
+impl<'a> From<&'a ThreeWayConcept> for crate::draw::Label<'a> {
+    fn from(concept: &'a ThreeWayConcept) -> Self {
+        Self::from(&concept.crisp)
     }
 }

@@ -1,5 +1,6 @@
 //! Graded concepts, which are decoded when they are read.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -96,19 +97,34 @@ impl fmt::Debug for GradedConcept {
     }
 }
 
+/// The names that have a degree above 0, each with its index.
+fn members<'a>(names: &'a [String], set: &FuzzySet) -> Vec<(usize, Cow<'a, str>)> {
+    let member = |index: usize| match set.degrees()[index] {
+        Degree::ONE => (index, Cow::from(&names[index])),
+        degree => (index, format!("{}: {degree}", names[index]).into()),
+    };
+    set.support().into_iter().map(member).collect()
+}
+
 /// Shows the names that have a degree above 0, as `({duck, owl: 0.5}, {flies: 0.5})`.
 impl fmt::Display for GradedConcept {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let members = |names: &[String], set: FuzzySet| {
-            let member = |index: usize| match set.degrees()[index] {
-                degree if degree == Degree::ONE => names[index].clone(),
-                degree => format!("{}: {degree}", names[index]),
-            };
-            let members: Vec<_> = set.support().into_iter().map(member).collect();
-            members.join(", ")
+        let list = |names, set| {
+            let members = members(names, &set).into_iter();
+            Vec::from_iter(members.map(|(_, text)| text)).join(", ")
         };
-        let extent = members(self.context().objects(), self.extent());
-        let intent = members(self.context().attributes(), self.intent());
+        let extent = list(self.context().objects(), self.extent());
+        let intent = list(self.context().attributes(), self.intent());
         write!(f, "({{{extent}}}, {{{intent}}})")
+    }
+}
+
+#[cfg(feature = "draw")]
+impl<'a> From<&'a GradedConcept> for crate::draw::Label<'a> {
+    fn from(concept: &'a GradedConcept) -> Self {
+        Self {
+            attributes: members(concept.context().attributes(), &concept.intent()),
+            objects: members(concept.context().objects(), &concept.extent()),
+        }
     }
 }

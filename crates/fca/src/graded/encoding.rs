@@ -4,7 +4,7 @@ use ndarray::{ArrayView1, ArrayView2};
 
 use super::{GradedContext, GradedMiner};
 use crate::reshape::check_cells;
-use crate::{Context, Degree, Error, FuzzySet, Logic, Result, ScalingError};
+use crate::{Context, Degree, FuzzySet, Logic, Result, ScalingError};
 
 /// The objects or the attributes of the crisp context: each element paired with some grades.
 #[derive(Debug)]
@@ -175,7 +175,7 @@ fn is_on(degree: Degree, steps: usize) -> bool {
 }
 
 /// The fewest equal steps from 0 to 1 that reach every degree, if there are at most `most`.
-fn coarsest_chain(table: ArrayView2<'_, Degree>, most: usize) -> Option<usize> {
+pub(super) fn coarsest_chain(table: ArrayView2<'_, Degree>, most: usize) -> Option<usize> {
     table.iter().try_fold(1, |steps, &degree| {
         (steps..=most.max(1))
             .step_by(steps)
@@ -203,11 +203,8 @@ fn counting_chain(table: ArrayView2<'_, Degree>) -> Option<usize> {
 
 fn lukasiewicz_chain(table: ArrayView2<'_, Degree>, steps: Option<usize>) -> Result<usize> {
     let Some(steps) = steps else {
-        return coarsest_chain(table, GradedMiner::MAX_DEFAULT_STEPS).ok_or(Error::Limit {
-            name: "equal steps are needed to reach every degree",
-            limit: GradedMiner::MAX_DEFAULT_STEPS,
-            advice: "round the degrees, give the number of steps, or use Gödel logic",
-        });
+        let most = GradedMiner::MAX_DEFAULT_STEPS;
+        return Ok(coarsest_chain(table, most).ok_or(ScalingError::NoChain { most })?);
     };
     if steps == 0 {
         return Err(fuzzy_core::Error::TooFew {

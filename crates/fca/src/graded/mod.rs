@@ -90,6 +90,12 @@ impl GradedContext {
         self.0.degrees.view()
     }
 
+    /// The fewest equal steps from 0 to 1 that reach every degree, unless that takes more than
+    /// [`GradedMiner::MAX_DEFAULT_STEPS`]. This is the default chain of Łukasiewicz logic.
+    pub fn steps(&self) -> Option<usize> {
+        encoding::coarsest_chain(self.degrees(), GradedMiner::MAX_DEFAULT_STEPS)
+    }
+
     /// The derivation B↓: for each object, how true it is that it has all of `attributes`.
     pub fn extent_of(&self, attributes: &FuzzySet, logic: Logic) -> Result<FuzzySet> {
         derive("attributes", self.degrees(), attributes, logic)

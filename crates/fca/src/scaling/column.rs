@@ -125,6 +125,11 @@ impl Column {
         &self.name
     }
 
+    /// How many levels there are. A missing value is none.
+    pub fn level_count(&self) -> usize {
+        self.levels.len()
+    }
+
     /// The points at which the column is cut, if it is.
     pub fn cuts(&self) -> Option<&Cuts> {
         match &self.levels {

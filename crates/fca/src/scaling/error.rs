@@ -1,4 +1,4 @@
-use crate::Logic;
+use crate::{Logic, MAX_DERIVED_CELLS};
 
 /// Why a context cannot be derived from a table or from other contexts.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -25,6 +25,22 @@ pub enum ScalingError {
     /// The logic gives a finite table infinitely many concepts.
     #[error("{logic} logic has infinitely many concepts; use Gödel or Łukasiewicz logic")]
     InfiniteLattice { logic: Logic },
+
+    /// A derived table would have more than [`MAX_DERIVED_CELLS`].
+    #[error(
+        "this needs a table of {rows} × {columns} cells, which is more than {MAX_DERIVED_CELLS}; {advice}"
+    )]
+    TooManyCells {
+        rows: usize,
+        columns: usize,
+        advice: &'static str,
+    },
+
+    /// The degrees lie on no coarse chain, which Łukasiewicz logic needs.
+    #[error(
+        "the degrees lie on no chain of up to {most} equal steps; round them, give the number of steps, or use Gödel logic"
+    )]
+    NoChain { most: usize },
 
     /// A degree lies between two grades of the chain.
     #[error("row {row}, column {column}: the degree {degree} is no multiple of 1/{steps}")]

@@ -100,7 +100,8 @@ fn lukasiewicz_takes_the_coarsest_chain() -> fca::Result<()> {
         message
     );
     let fine = graded(array![[0.008]])?;
-    assert!(matches!(miner.count(&fine), Err(Error::Limit { .. })));
+    assert_eq!((context.steps(), fine.steps()), (Some(6), None));
+    assert!(miner.count(&fine).is_err());
     assert_eq!(miner.steps(125).count(&fine)?, 125);
     Ok(())
 }

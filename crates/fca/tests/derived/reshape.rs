@@ -57,6 +57,7 @@ fn contexts_that_do_not_line_up_are_not_joined() -> fca::Result<()> {
 #[test]
 fn a_complement_too_large_to_hold_is_refused() -> fca::Result<()> {
     let diagonal = Context::from_rows(70_000, (0..70_000).map(|index| [index]))?;
-    assert!(matches!(diagonal.complement(), Err(Error::Limit { .. })));
+    let message = diagonal.complement().unwrap_err().to_string();
+    assert!(message.contains("70000 × 70000"), "{message}");
     Ok(())
 }

@@ -1,0 +1,116 @@
+//! Tables whose cells are crosses or degrees.
+
+use anyhow::{Result, bail};
+use fca::{ComplexNeutrosophic, Context, Degree, GradedContext, Neutrosophic};
+use ndarray::Array2;
+
+use super::load::{Contents, Findings};
+use crate::input::{Cell, Table};
+
+/// Reads the table as crisp, unless a cell lies strictly between 0 and 1.
+pub(super) fn read(mut table: Table, has_names: bool, findings: &mut Findings) -> Result<Contents> {
+    let id = has_names.then(|| name_column(&table));
+    let columns: Vec<usize> = (0..table.columns().len())
+        .filter(|&c| Some(c) != id)
+        .collect();
+    let Some(&first) = columns.first() else {
+        bail!(
+            "{}: the table has only one column, so no attributes; \
+             --delimiter names another separator, and --from fimi reads lists of numbers",
+            table.file()
+        );
+    };
+    if table.peek(first).is_some_and(is_neutrosophic) {
+        return Ok(Contents::Neutrosophic(Box::new(table)));
+    }
+    if let Some(column @ 1..) = id {
+        findings.add("id_column", &table.columns()[column]);
+    }
+
+    let (mut objects, mut crosses, mut starts) = (Vec::new(), Vec::new(), vec![0]);
+    let (mut fractions, mut first_gap) = (Vec::new(), None);
+    let mut may_be_attribute = has_names && table.id_column().is_none();
+    while let Some(row) = table.next_row()? {
+        for (attribute, &column) in columns.iter().enumerate() {
+            let cell = row.cell(column);
+            match degree(cell)? {
+                Degree::ONE => crosses.push(attribute as u32),
+                Degree::ZERO if first_gap.is_none() && matches!(cell.text(), "" | "." | "-") => {
+                    first_gap = Some(cell.expected("a degree, as in the rest of the table"));
+                }
+                Degree::ZERO => {}
+                fraction => fractions.push(((objects.len(), attribute), fraction)),
+            }
+        }
+        starts.push(crosses.len());
+        objects.push(row.name(id));
+        may_be_attribute = may_be_attribute && is_value(row.cell(0).text());
+    }
+    // Two objects may well be called 0 and 1, or x and y.
+    if may_be_attribute && (objects.len() > 2 || objects.len() == 2 && objects[0] == objects[1]) {
+        bail!(
+            "{}: the first column, `{name}`, holds crosses or degrees, not names; \
+             --no-names reads it as an attribute, and --id \"{name}\" as names",
+            table.file(),
+            name = table.columns()[0],
+        );
+    }
+
+    let attributes = columns.iter().map(|&column| &table.columns()[column]);
+    let rows = starts.windows(2).map(|ends| {
+        let row = crosses[ends[0]..ends[1]].iter();
+        row.map(|&attribute| attribute as usize)
+    });
+    if fractions.is_empty() {
+        return Ok(Contents::Crisp(Context::new(objects, attributes, rows)?));
+    }
+    if let Some(error) = first_gap {
+        return Err(error);
+    }
+    let mut degrees = Array2::from_elem((objects.len(), columns.len()), Degree::ZERO);
+    for (object, row) in rows.enumerate() {
+        row.for_each(|attribute| degrees[(object, attribute)] = Degree::ONE);
+    }
+    for (place, fraction) in fractions {
+        degrees[place] = fraction;
+    }
+    let context = GradedContext::from_degrees(objects, attributes, degrees.view())?;
+    Ok(Contents::Graded(context))
+}
+
+#[inline]
+fn degree(cell: Cell<'_>) -> Result<Degree> {
+    match cell.text() {
+        "" | "0" | "." => return Ok(Degree::ZERO),
+        "X" | "x" | "1" => return Ok(Degree::ONE),
+        _ => {}
+    }
+    let degree = match cell.as_number()? {
+        Some(number) => Degree::new(number).ok(),
+        None => Context::parse_cell(cell.text()).ok().map(Degree::from),
+    };
+    degree.ok_or_else(|| {
+        let error = cell.expected("a cross, a blank or a degree from 0 to 1");
+        anyhow::anyhow!("{error}; --scale reads a table of categories and numbers")
+    })
+}
+
+/// The first column, unless another is the id. An attribute may well be called `name`.
+fn name_column(table: &Table) -> usize {
+    let holds_values = |column| table.peek(column).is_some_and(is_value);
+    let first_is_attribute = !table.columns()[0].is_empty() && holds_values(0);
+    let id = table.id_column();
+    id.filter(|&id| first_is_attribute || !holds_values(id))
+        .unwrap_or(0)
+}
+
+fn is_value(text: &str) -> bool {
+    Context::parse_cell(text).is_ok() || text.replace(',', ".").parse::<Degree>().is_ok()
+}
+
+fn is_neutrosophic(text: &str) -> bool {
+    // A faulty value counts too, so that its own error is the one shown.
+    text.starts_with('(') && text.contains([',', ';'])
+        || text.parse::<Neutrosophic>().is_ok()
+        || text.parse::<ComplexNeutrosophic>().is_ok()
+}

@@ -1,0 +1,49 @@
+//! The value of `--min-support`.
+
+use std::str::FromStr;
+
+use anyhow::{Error, Result, bail};
+use fca::{Degree, Share};
+
+/// A support floor: a number of objects, or a share of them all.
+#[derive(Clone, Copy)]
+pub(super) enum Floor {
+    Objects(usize),
+    Share(Share),
+}
+
+impl Floor {
+    /// The least number of objects, where there are `total`.
+    pub(super) fn objects(self, total: usize) -> usize {
+        match self {
+            Self::Objects(count) => count,
+            Self::Share(share) => share.ceil_of(total),
+        }
+    }
+
+    /// The least sum of degrees, which need not be whole.
+    pub(super) fn sum(self, total: usize) -> f64 {
+        match self {
+            Self::Objects(count) => count as f64,
+            Self::Share(share) => share.get() * total as f64,
+        }
+    }
+}
+
+impl FromStr for Floor {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.contains(['%', '/']) {
+            return Ok(Self::Share(text.parse()?));
+        }
+        if let Ok(count) = text.trim().parse() {
+            return Ok(Self::Objects(count));
+        }
+        let percent = text
+            .parse()
+            .map_or(50.0, |share: Degree| 100.0 * share.get());
+        let percent = crate::output::readable(percent);
+        bail!("expected a whole number of objects; for a share of them, write {percent}%")
+    }
+}
