@@ -6,7 +6,7 @@ use fuzzy_core::{Degree, Progress, Region, Thresholds};
 
 use crate::entropy::Scorer;
 use crate::error::check_length;
-use crate::{Attribute, Cell, DecisionTable, Error, Result, ThreeWay, Verdict};
+use crate::{Attribute, Cell, DecisionTable, Error, Result, Schema, ThreeWay, Verdict};
 
 /// How many objects the estimate of a coarser class counts for, within a finer one.
 const PRIOR_WEIGHT: f64 = 2.0;
@@ -120,6 +120,12 @@ impl Classifier {
     /// The decision column.
     pub fn decision(&self) -> &Attribute {
         self.table.decision()
+    }
+
+    /// The schema of a table to [evaluate](Self::evaluate) on: the attributes that are consulted,
+    /// with their cut points, and the decision.
+    pub fn schema(&self) -> Schema {
+        self.table.schema()
     }
 
     /// Decides a new row, which has a cell for each of the fitted table's attributes.

@@ -27,8 +27,8 @@ pub struct CurvePoint {
 
 impl Classifier {
     /// Decides the rows of another table, and compares with their decisions. Attributes are matched
-    /// by name, and must have the same cut points: read the rows with the fitted table's
-    /// [schema](DecisionTable::schema).
+    /// by name, and must have the same cut points: read the rows with this classifier's
+    /// [schema](Self::schema).
     pub fn evaluate(&self, table: &DecisionTable) -> Result<Evaluation> {
         let names: Vec<&str> = table.attributes().map(Attribute::name).collect();
         let mut columns = Vec::new();

@@ -62,6 +62,16 @@ impl Outcomes {
         }
     }
 
+    /// Counts more objects into a region.
+    #[inline]
+    pub fn add(&mut self, region: Region, tally: Tally) {
+        match region {
+            Region::Positive => self.positive += tally,
+            Region::Boundary => self.boundary += tally,
+            Region::Negative => self.negative += tally,
+        }
+    }
+
     /// The number of objects.
     pub fn object_count(&self) -> u64 {
         self.decided().saturating_add(self.boundary.size)
@@ -111,16 +121,11 @@ impl Outcomes {
 
 impl FromIterator<(Region, Tally)> for Outcomes {
     fn from_iter<I: IntoIterator<Item = (Region, Tally)>>(tallies: I) -> Self {
-        let mut totals = [Tally::default(); 3];
-        for (region, tally) in tallies {
-            totals[region as usize] += tally;
-        }
-        let [positive, boundary, negative] = Region::ALL.map(|region| totals[region as usize]);
-        Self {
-            positive,
-            boundary,
-            negative,
-        }
+        let mut outcomes = Self::default();
+        tallies
+            .into_iter()
+            .for_each(|(region, tally)| outcomes.add(region, tally));
+        outcomes
     }
 }
 

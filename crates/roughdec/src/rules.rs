@@ -3,10 +3,8 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use fuzzy_core::{Degree, Region};
-
 use crate::entropy::{Scorer, is_mixed, rows_by_label, split};
-use crate::{DecisionTable, Result, Tally, ThreeWay, Value};
+use crate::{DecisionTable, Result, Tally, ThreeWay, Value, Verdict};
 
 /// An attribute with one of its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,14 +22,8 @@ pub struct Condition<'t> {
 pub struct Rule<'t> {
     /// What an object must have, with the most telling attribute first.
     pub conditions: Vec<Condition<'t>>,
-    /// The decision value in question: the target, or else the likeliest.
-    pub decision: &'t Value,
-    /// Whether that value is accepted, deferred or rejected.
-    pub region: Region,
-    /// The number of objects that meet the conditions.
-    pub support: u64,
-    /// The share of them that have the value.
-    pub probability: Degree,
+    /// The region of those objects, with their number and the share of members among them.
+    pub verdict: Verdict<'t>,
 }
 
 impl ThreeWay {
@@ -71,20 +63,21 @@ impl ThreeWay {
                 }
                 branches[first..].reverse();
             } else if let Some(&class) = rows.first() {
-                let verdict = regions.verdict(class as usize);
                 let mut tally = Tally::default();
                 rows.iter()
                     .for_each(|&class| tally += regions.tallies[class as usize]);
-                rules.push(Rule {
-                    conditions,
-                    decision: verdict.decision,
-                    region: verdict.region,
+                let verdict = Verdict {
                     support: tally.size,
                     probability: tally.share(),
+                    ..regions.verdict(class as usize)
+                };
+                rules.push(Rule {
+                    conditions,
+                    verdict,
                 });
             }
         }
-        rules.sort_by_key(|rule| Reverse((rule.region, rule.support)));
+        rules.sort_by_key(|rule| Reverse((rule.verdict.region, rule.verdict.support)));
         Ok(rules)
     }
 }
@@ -108,8 +101,13 @@ impl fmt::Display for Condition<'_> {
 
 impl fmt::Display for Rule<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (premise, action, decision) = (self.premise(), self.region.action(), self.decision);
-        let (support, probability) = (self.support, self.probability);
+        let Verdict {
+            decision,
+            probability,
+            support,
+            region,
+        } = self.verdict;
+        let (premise, action) = (self.premise(), region.action());
         write!(
             f,
             "{premise}: {action} {decision} (support {support}, probability {probability:.2})"

@@ -75,7 +75,7 @@ impl Default for ThreeWay {
 }
 
 /// The decision on one object.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Verdict<'a> {
     /// The decision value in question: the target, or else the likeliest.

@@ -110,7 +110,11 @@ impl DecisionTable {
     /// The schema that reads other rows as these were read, with the same cut points.
     pub fn schema(&self) -> Schema {
         let heading = |Column { attribute, .. }: &Column| {
-            (attribute.name.clone(), attribute.grouping.clone())
+            let cuts = attribute.cuts().cloned();
+            (
+                attribute.name.clone(),
+                cuts.map_or(Grouping::Categories, Grouping::Cuts),
+            )
         };
         let (names, groupings) = self.columns.iter().map(heading).unzip();
         Schema { names, groupings }

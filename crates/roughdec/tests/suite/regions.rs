@@ -190,12 +190,12 @@ proptest! {
                 table.row(row).unwrap()[column] == condition.value
             });
             let rows: Vec<usize> = (0..table.row_count()).filter(meets).collect();
-            let is_member = |&&row: &&usize| table.row(row).unwrap()[sample.attributes] == rule.decision;
+            let is_member = |&&row: &&usize| table.row(row).unwrap()[sample.attributes] == rule.verdict.decision;
             let members = rows.iter().filter(is_member).count();
-            prop_assert_eq!(rule.support, rows.len() as u64);
-            prop_assert_eq!(rule.probability.get(), members as f64 / rows.len() as f64);
+            prop_assert_eq!(rule.verdict.support, rows.len() as u64);
+            prop_assert_eq!(rule.verdict.probability.get(), members as f64 / rows.len() as f64);
             for &row in &rows {
-                prop_assert_eq!((verdicts[row].region, verdicts[row].decision), (rule.region, rule.decision));
+                prop_assert_eq!((verdicts[row].region, verdicts[row].decision), (rule.verdict.region, rule.verdict.decision));
             }
             covered.extend(rows);
         }

@@ -1,0 +1,274 @@
+//! Reading a decision table from a file.
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result, bail};
+use roughdec::{
+    Attribute, Cuts, DecisionTable, Error, Grouping, Schema, SchemaAccumulator, TableAccumulator,
+    TableBuilder,
+};
+
+use super::cells::{Cells, hand_over};
+use super::options::assignment;
+use crate::Session;
+use crate::failure::usage;
+use crate::input::{Source, Table};
+use crate::output::{Report, Value};
+
+#[derive(clap::Args)]
+pub(super) struct TableOptions {
+    /// The column that holds the decisions
+    #[arg(long, value_name = "COL")]
+    decision: Option<String>,
+
+    /// The columns to decide by [default: all but the decision and the id]
+    #[arg(long, value_name = "COLS", value_delimiter = ',')]
+    attributes: Vec<String>,
+
+    /// Cut a column of numbers at these points [default: its quartiles, if it has over ten values]
+    #[arg(long, value_name = "COL=A,B,..", value_parser = assignment::<Cuts>)]
+    cuts: Vec<(String, Cuts)>,
+
+    /// Cut a column of numbers into N parts of about equal counts
+    #[arg(long, value_name = "COL=N", value_delimiter = ',')]
+    #[arg(value_parser = assignment::<NonZeroUsize>)]
+    quantiles: Vec<(String, NonZeroUsize)>,
+
+    /// Columns whose numbers are codes, and are never cut
+    #[arg(long, value_name = "COLS", value_delimiter = ',')]
+    categories: Vec<String>,
+}
+
+/// What to keep of the rows.
+#[derive(Clone, Copy)]
+pub(super) enum Keep {
+    /// Each row, with its name.
+    Objects,
+    /// Only how often each different row occurs.
+    Counts,
+}
+
+/// A decision table, as it was found in a file.
+pub(super) struct Loaded {
+    pub(super) table: DecisionTable,
+    pub(super) names: Names,
+    id: Option<String>,
+}
+
+/// The names of the objects, end to end. Without an id column there are none.
+#[derive(Default)]
+pub(super) struct Names {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Names {
+    pub(super) fn of(&self, row: usize) -> Value<'_> {
+        let Some(&end) = self.ends.get(row) else {
+            return (row + 1).to_string().into();
+        };
+        self.text[row.checked_sub(1).map_or(0, |before| self.ends[before])..end].into()
+    }
+}
+
+impl TableOptions {
+    /// Reads the file once, or twice more if a column turns out to need quantiles.
+    pub(super) fn load(
+        &self,
+        source: &Source,
+        keep: Keep,
+        session: &mut Session<'_>,
+    ) -> Result<Loaded> {
+        let source = source.rereadable()?;
+        let file = session.input.table(&source)?;
+        let columns = self.columns(&file)?;
+        let schema = self.schema(&file, &columns)?;
+        let loaded = match read(file, &columns, &schema, keep) {
+            Err(error) if matches!(error.downcast_ref(), Some(Error::Measurements { .. })) => {
+                let mut survey = SchemaAccumulator::new(&schema);
+                each_row(session.input.table(&source)?, &columns, |cells| {
+                    survey.add(cells.iter())
+                })?;
+                read(
+                    session.input.table(&source)?,
+                    &columns,
+                    &survey.finish()?,
+                    keep,
+                )
+            }
+            loaded => loaded,
+        }?;
+        let objects = loaded.table.object_count();
+        for attribute in loaded.table.attributes() {
+            let values = attribute.values().len();
+            if values > Cuts::MOST_CATEGORIES && values as u64 > objects / 2 {
+                session.output.note(format_args!(
+                    "{source}: `{}` has {values} values in {objects} rows, so most of its classes \
+                     are single rows; if it names the objects, give it to --id or --exclude",
+                    attribute.name()
+                ))?;
+            }
+        }
+        Ok(loaded)
+    }
+
+    /// The attributes, and then the decision.
+    fn columns(&self, file: &Table) -> Result<Vec<usize>> {
+        let Some(decision) = &self.decision else {
+            return Err(usage(
+                "--decision must name the column that holds the decisions",
+            ));
+        };
+        let decision = file.column(decision)?;
+        let mut columns = attribute_columns(file, &self.attributes, &[decision])?;
+        columns.push(decision);
+        Ok(columns)
+    }
+
+    fn schema(&self, file: &Table, columns: &[usize]) -> Result<Schema> {
+        let name = |&column: &usize| &file.columns()[column];
+        let (attributes, decision) = columns.split_at(columns.len() - 1);
+        let mut schema = Schema::new(attributes.iter().map(name), name(&decision[0]))?;
+
+        let cuts = self
+            .cuts
+            .iter()
+            .map(|(name, cuts)| (name, Grouping::Cuts(cuts.clone())));
+        let quantiles = self
+            .quantiles
+            .iter()
+            .map(|(name, parts)| (name, Grouping::Quantiles(parts.get())));
+        let categories = self
+            .categories
+            .iter()
+            .map(|name| (name, Grouping::Categories));
+        let mut grouped = Vec::new();
+        for (typed, grouping) in cuts.chain(quantiles).chain(categories) {
+            let column = file.column(typed)?;
+            if grouped.contains(&column) {
+                return Err(usage(format!(
+                    "`{typed}` may be in only one of --cuts, --quantiles and --categories, and only once"
+                )));
+            }
+            grouped.push(column);
+            if columns.contains(&column) {
+                schema = schema.grouping(name(&column), grouping)?;
+            }
+        }
+        Ok(schema)
+    }
+}
+
+/// The columns that `--attributes` names, or else all that are not ids or `others`.
+pub(super) fn attribute_columns(
+    file: &Table,
+    named: &[String],
+    others: &[usize],
+) -> Result<Vec<usize>> {
+    let mut columns = Vec::new();
+    for name in named {
+        let column = file.column(name)?;
+        if others.contains(&column) || columns.contains(&column) || file.id_column() == Some(column)
+        {
+            bail!(
+                "--attributes: the column `{name}` is named twice, or already serves as something else"
+            );
+        }
+        columns.push(column);
+    }
+    if named.is_empty() {
+        columns = file.attribute_columns(others);
+    }
+    if columns.is_empty() {
+        bail!("{}: no column is left to be an attribute", file.file());
+    }
+    Ok(columns)
+}
+
+/// Counts the rows of a file that has the columns of `schema`, in any order.
+pub(super) fn count(file: Table, schema: &Schema) -> Result<DecisionTable> {
+    let columns = schema.names().iter().map(|name| file.column(name));
+    let columns: Vec<usize> = columns
+        .collect::<Result<_>>()
+        .context("the model needs this column")?;
+    Ok(read(file, &columns, schema, Keep::Counts)?.table)
+}
+
+fn read(mut file: Table, columns: &[usize], schema: &Schema, keep: Keep) -> Result<Loaded> {
+    let id_column = file.id_column().filter(|id| !columns.contains(id));
+    let (id, name) = (
+        id_column.map(|id| file.columns()[id].clone()),
+        file.file().to_owned(),
+    );
+    let mut names = Names::default();
+    let table = match keep {
+        Keep::Counts => {
+            let mut counts = TableAccumulator::new(schema);
+            each_row(file, columns, |cells| counts.add(cells.iter()))?;
+            counts.finish()
+        }
+        Keep::Objects => {
+            let mut builder = TableBuilder::new(schema);
+            while let Some(row) = file.next_row()? {
+                hand_over(row, columns, |cells| builder.add(cells.iter()))?;
+                if id_column.is_some() {
+                    names.text.push_str(&row.name(id_column));
+                    names.ends.push(names.text.len());
+                }
+            }
+            builder.finish()
+        }
+    };
+    if table.row_count() == 0 {
+        bail!("{name} has no rows below its header");
+    }
+    Ok(Loaded { table, names, id })
+}
+
+fn each_row(
+    mut file: Table,
+    columns: &[usize],
+    mut take: impl FnMut(Cells<'_>) -> roughdec::Result<()>,
+) -> Result<()> {
+    while let Some(row) = file.next_row()? {
+        hand_over(row, columns, &mut take)?;
+    }
+    Ok(())
+}
+
+impl Loaded {
+    /// Reports what was worked out while reading: the id column, the cuts and the missing values.
+    pub(super) fn describe(&self, report: &mut Report<'_>) -> Result<()> {
+        if let Some(id) = &self.id {
+            report.fact("id", id)?;
+        }
+        let columns = || self.table.attributes().chain([self.table.decision()]);
+        report_cuts(report, columns())?;
+        let missing = columns()
+            .map(Attribute::name)
+            .zip(self.table.missing_counts());
+        let missing: Vec<_> = missing.filter(|&(_, count)| count > 0).collect();
+        if !missing.is_empty() {
+            report.fact("missing_values_kept", Value::record(missing))?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn report_cuts<'a>(
+    report: &mut Report<'_>,
+    attributes: impl Iterator<Item = &'a Attribute>,
+) -> Result<()> {
+    let cuts: Vec<_> = attributes
+        .filter_map(|attribute| {
+            Some((
+                attribute.name(),
+                Value::list(attribute.cuts()?.points().to_vec()),
+            ))
+        })
+        .collect();
+    if !cuts.is_empty() {
+        report.fact("cuts", Value::record(cuts))?;
+    }
+    Ok(())
+}
