@@ -109,6 +109,15 @@ pub enum Error {
 }
 
 impl Error {
+    /// The error of a miner whose result would pass a limit.
+    pub(crate) fn too_many(name: &'static str, limit: usize) -> Self {
+        Self::Limit {
+            name,
+            limit,
+            advice: "set a support floor, or raise the limit",
+        }
+    }
+
     /// Passes on an index that is below `count`.
     pub(crate) fn check_index(name: &'static str, index: usize, count: usize) -> Result<usize> {
         if index < count {

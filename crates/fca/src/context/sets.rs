@@ -50,6 +50,29 @@ impl Iterator for Indices<'_> {
         }
     }
 
+    /// Tests the layout once, and not for each member.
+    #[inline]
+    fn fold<B, F: FnMut(B, usize) -> B>(self, mut value: B, mut add: F) -> B {
+        match self.0 {
+            Cursor::List(list) => list.fold(value, |value, &index| add(value, index as usize)),
+            Cursor::Bits {
+                mut word,
+                mut base,
+                mut rest,
+            } => loop {
+                while word != 0 {
+                    value = add(value, base + word.trailing_zeros() as usize);
+                    word &= word - 1;
+                }
+                let Some(&next) = rest.next() else {
+                    return value;
+                };
+                (word, base) = (next, base + 64);
+            },
+        }
+    }
+
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         let len = match &self.0 {
             Cursor::List(list) => list.len(),
@@ -273,11 +296,10 @@ impl Sets {
         }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        match &self.layout {
-            Layout::Bits(words) => 8 * words.len(),
-            Layout::Lists { starts, items } => 8 * starts.len() + 4 * items.len(),
-        }
+    /// Whether the sets are so short that they are always held as bits.
+    #[inline]
+    pub(crate) fn is_narrow(&self) -> bool {
+        self.stride() <= Self::NARROW
     }
 
     #[inline]
@@ -310,7 +332,21 @@ impl Sets {
     pub(crate) fn push(&mut self, set: impl IntoIterator<Item = usize>) {
         self.members += self.layout.push(self.stride(), set.into_iter());
         self.len += 1;
-        if self.stride() > Self::NARROW {
+        if !self.is_narrow() {
+            self.settle();
+        }
+    }
+
+    /// Appends a set of the same universe.
+    #[inline]
+    pub(crate) fn push_set(&mut self, set: Set) {
+        let (Set::Bits(bits), Layout::Bits(words)) = (set, &mut self.layout) else {
+            return self.push(set.iter());
+        };
+        bits.iter().for_each(|&word| words.push(word));
+        self.members += count(bits);
+        self.len += 1;
+        if !self.is_narrow() {
             self.settle();
         }
     }

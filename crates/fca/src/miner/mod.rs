@@ -9,12 +9,15 @@ mod outlet;
 mod pool;
 mod project;
 mod search;
-mod slots;
+pub(crate) mod slots;
 mod sparse;
 pub(crate) mod store;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
@@ -23,6 +26,7 @@ use self::outlet::Flow;
 use self::pool::Pool;
 use self::search::Search;
 use self::store::Store;
+use crate::order::covers::{Covers, Side};
 use crate::{Context, Error, Lattice, Poset, Progress, Result};
 
 /// Finds the concepts of a context. It picks its own strategy, and runs on the caller's rayon pool.
@@ -59,6 +63,11 @@ impl<'a> Miner<'a> {
     /// by default.
     pub const DEFAULT_LATTICE_LIMIT: usize = 2_000_000;
 
+    /// The most bytes that collected intents take, unless the limit is raised.
+    pub const DEFAULT_INTENT_BYTES: usize = 640_000_000;
+    /// The most covers that a lattice or an iceberg holds, unless the limit is raised.
+    pub const DEFAULT_COVER_LIMIT: usize = 50_000_000;
+
     /// A miner of all concepts.
     pub fn new() -> Self {
         Self::default()
@@ -79,6 +88,9 @@ impl<'a> Miner<'a> {
     }
 
     /// Refuses to hold more than this many concepts. Counts, visits and folds hold none.
+    ///
+    /// A limit above the default raises [`DEFAULT_INTENT_BYTES`](Self::DEFAULT_INTENT_BYTES) and
+    /// [`DEFAULT_COVER_LIMIT`](Self::DEFAULT_COVER_LIMIT) in proportion.
     pub fn limit(mut self, concepts: usize) -> Self {
         self.limit = Some(concepts);
         self
@@ -163,8 +175,12 @@ impl<'a> Miner<'a> {
         let implied = self.min_weight.map_or(0, |(weights, floor)| {
             ((floor / weights.iter().copied().fold(0.0, f64::max)) as usize).max(1)
         });
-        let level = self.level.unwrap_or_else(Level::new);
-        Search::new(context, self.min_support.max(implied), level, self.progress)
+        Search::new(
+            context,
+            self.min_support.max(implied),
+            self.level(),
+            self.progress,
+        )
     }
 
     #[inline]
@@ -175,9 +191,7 @@ impl<'a> Miner<'a> {
 
     /// All concepts, in the canonical order.
     pub fn collect(&self, context: &Context) -> Result<Vec<Concept>> {
-        Ok(self
-            .store(context, self.limit.unwrap_or(Self::DEFAULT_LIMIT))?
-            .concepts())
+        Ok(self.store(context, Self::DEFAULT_LIMIT)?.concepts())
     }
 
     /// The concept lattice, in the canonical order. Fails if there is a support floor.
@@ -195,45 +209,66 @@ impl<'a> Miner<'a> {
     }
 
     fn ordered(&self, context: &Context) -> Result<(Arc<Store>, Poset<Concept>)> {
-        let store = self.store(context, self.limit.unwrap_or(Self::DEFAULT_LATTICE_LIMIT))?;
-        let mut covers = Vec::new();
-        for upper in 0..store.len() {
-            let intent: Vec<usize> = store.intent(upper).iter().collect();
-            let mut found = std::collections::BTreeMap::<usize, usize>::new();
-            for m in (0..context.attribute_count()).filter(|m| !intent.contains(m)) {
-                let extent = context.extent_of(intent.iter().copied().chain([m]))?;
-                let closed = context.intent_of(extent.iter().copied())?;
-                let lower = store.position(extent.len(), &closed);
-                if lower < store.len() && store.intent(lower).iter().eq(closed.iter().copied()) {
-                    let generators = found.entry(lower).or_default();
-                    *generators += 1;
-                    if intent.len() + *generators == closed.len() {
-                        covers.push((lower, upper));
-                    }
-                }
-            }
-        }
-        let poset = Poset::new(store.concepts(), covers)?;
+        let store = self.store(context, Self::DEFAULT_LATTICE_LIMIT)?;
+        let limit = self.allowance(Self::DEFAULT_COVER_LIMIT, Self::DEFAULT_LATTICE_LIMIT);
+        let covers = Covers {
+            store: &store,
+            level: self.level(),
+            limit,
+            progress: self.progress,
+        };
+        let parts = covers.find(Side::cheaper(&store))?;
+        let covers = parts
+            .iter()
+            .flatten()
+            .map(|&(lower, upper)| (lower as usize, upper as usize));
+        let poset = Poset::from_covers(store.concepts(), covers);
         Ok((store, poset))
     }
 
-    fn store(&self, context: &Context, limit: usize) -> Result<Arc<Store>> {
-        let mut store = Store::new(context);
-        let full = self.visit(context, |concept| {
-            store.push(concept);
-            if store.len() > limit || store.bytes() > 1 << 30 {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })?;
-        match full {
-            Some(()) => Err(Error::Limit {
-                name: "concepts",
-                limit,
-                advice: "set a support floor, or raise the limit",
-            }),
-            None => Ok(Arc::new(store.sorted())),
-        }
+    /// Collects the concepts, in the canonical order.
+    fn store(&self, context: &Context, default_limit: usize) -> Result<Arc<Store>> {
+        /// Threads add to the shared totals after this many concepts, to keep out of each other's way.
+        const BATCH: usize = 256;
+        let limit = self.limit.unwrap_or(default_limit).min(u32::MAX as usize);
+        let max_bytes = self.allowance(Self::DEFAULT_INTENT_BYTES, default_limit);
+        let check = |concepts: usize, bytes: usize| match (concepts > limit, bytes > max_bytes) {
+            (true, _) => Err(Error::too_many("concepts", limit)),
+            (_, true) => Err(Error::too_many("bytes of intents", max_bytes)),
+            _ => Ok(()),
+        };
+        let (concepts, bytes) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let parts = self.fold_parts(
+            context,
+            || (Store::new(context), 0),
+            |(part, counted), concept| {
+                part.push(concept);
+                if part.len() % BATCH != 0 {
+                    return Flow::Descend;
+                }
+                let more = part.bytes() - std::mem::replace(counted, part.bytes());
+                let total = concepts.fetch_add(BATCH, Relaxed) + BATCH;
+                check(total, bytes.fetch_add(more, Relaxed) + more)
+                    .map_or(Flow::Stop, |()| Flow::Descend)
+            },
+        )?;
+        let parts: Vec<Store> = parts.into_iter().map(|(part, _)| part).collect();
+        check(
+            parts.iter().map(Store::len).sum(),
+            parts.iter().map(Store::bytes).sum(),
+        )?;
+        Ok(Arc::new(Store::sorted(context, &parts)))
+    }
+
+    /// An allowance that goes with `default_limit`, grown as much as the limit is raised.
+    fn allowance(&self, default: usize, default_limit: usize) -> usize {
+        self.limit
+            .unwrap_or(0)
+            .max(default_limit)
+            .saturating_mul(default / default_limit)
+    }
+
+    fn level(&self) -> Level {
+        self.level.unwrap_or_else(Level::new)
     }
 }

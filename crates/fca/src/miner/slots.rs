@@ -2,7 +2,7 @@
 
 /// Spreads a word's bits into its high end, and back.
 #[inline(always)]
-pub(super) fn mix(word: u64) -> u64 {
+pub(crate) fn mix(word: u64) -> u64 {
     let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }

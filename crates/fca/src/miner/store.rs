@@ -1,7 +1,9 @@
 //! The packed table of collected concepts.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::sync::Arc;
+
+use rayon::prelude::*;
 
 use super::{Concept, Found};
 use crate::Context;
@@ -23,17 +25,22 @@ impl Store {
         }
     }
 
+    #[inline]
     pub(super) fn push(&mut self, concept: &Found) {
         self.supports.push(concept.support() as u32);
-        self.intents.push(concept.unordered_intent());
+        match concept.labels.attributes {
+            None => self.intents.push_set(Set::Bits(concept.columns)),
+            Some(_) => self.intents.push(concept.unordered_intent()),
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
         self.supports.len()
     }
 
+    /// The size of the intents in the smaller layout, which does not depend on their order.
     pub(super) fn bytes(&self) -> usize {
-        self.intents.bytes()
+        (8 * self.intents.stride() * self.len()).min(4 * self.intents.members())
     }
 
     pub(crate) fn context(&self) -> &Context {
@@ -48,19 +55,56 @@ impl Store {
         self.intents.get(index)
     }
 
-    /// The concepts in the canonical order.
-    pub(super) fn sorted(self) -> Self {
-        let mut order: Vec<usize> = (0..self.len()).collect();
-        order.sort_unstable_by(|&a, &b| {
-            let by_support = self.supports[b].cmp(&self.supports[a]);
-            by_support.then_with(|| self.intent(a).iter().cmp(self.intent(b).iter()))
-        });
-        let mut sorted = Self::new(&self.context);
-        for index in order {
-            sorted.supports.push(self.supports[index]);
-            sorted.intents.push(self.intent(index).iter());
+    /// The concepts of all parts, in the canonical order.
+    pub(super) fn sorted(context: &Context, parts: &[Self]) -> Self {
+        // A key holds the support, the start of the intent, and the concept's place in the parts.
+        let mut keys = Vec::with_capacity(parts.iter().map(Self::len).sum());
+        let mut starts = Vec::new();
+        for part in parts {
+            let start = keys.len();
+            starts.push(start);
+            keys.par_extend(
+                (0..part.len())
+                    .into_par_iter()
+                    .with_min_len(1 << 12)
+                    .map(|index| {
+                        let (support, prefix) = (!part.supports[index], part.prefix(index));
+                        u128::from(support) << 96
+                            | u128::from(prefix) << 32
+                            | (start + index) as u128
+                    }),
+            );
         }
+        let intent = |key: u128| {
+            let place = key as u32 as usize;
+            let part = starts.partition_point(|&start| start <= place) - 1;
+            parts[part].intent(place - starts[part])
+        };
+        sort(&mut keys);
+        keys.par_chunk_by_mut(|a, b| a >> 32 == b >> 32)
+            .for_each(|ties| ties.sort_unstable_by(|&a, &b| compare(intent(a), intent(b))));
+
+        let mut sorted = Self::new(context);
         sorted
+            .supports
+            .extend(keys.iter().map(|key| !(key >> 96) as u32));
+        keys.iter()
+            .for_each(|&key| sorted.intents.push_set(intent(key)));
+        sorted
+    }
+
+    /// The start of an intent, as a number that orders the intents of one support.
+    fn prefix(&self, index: usize) -> u64 {
+        match self.intent(index) {
+            Set::Bits([first, ..]) if self.intents.is_narrow() => !first.reverse_bits(),
+            intent => {
+                let bits = self.intents.universe().max(1).ilog2() + 1;
+                let mut attributes = intent.iter();
+                (0..64 / bits).fold(0, |prefix, _| {
+                    prefix << bits | attributes.next().unwrap_or(0) as u64
+                })
+            }
+        }
     }
 
     /// Where a concept stands in a sorted store, or would stand.
@@ -87,5 +131,34 @@ impl Store {
                 index,
             })
             .collect()
+    }
+}
+
+/// Halves the keys between the threads, since rayon's own sort is slower on each of them.
+fn sort(keys: &mut [u128]) {
+    fn sort_on(threads: usize, keys: &mut [u128]) {
+        if threads < 2 || keys.len() < 1 << 14 {
+            return keys.sort_unstable();
+        }
+        let (low, _, high) = keys.select_nth_unstable(keys.len() / 2);
+        rayon::join(
+            || sort_on(threads.div_ceil(2), low),
+            || sort_on(threads.div_ceil(2), high),
+        );
+    }
+    sort_on(rayon::current_num_threads(), keys);
+}
+
+/// Compares intents of one support as sorted lists. Neither holds the other, so the one with the
+/// first attribute on which they differ is the less.
+fn compare(a: Set, b: Set) -> Ordering {
+    match (a, b) {
+        (Set::Bits(a), Set::Bits(b)) => {
+            let differing = a.iter().zip(b).find(|(a, b)| a != b);
+            differing.map_or(Ordering::Equal, |(a, b)| {
+                b.reverse_bits().cmp(&a.reverse_bits())
+            })
+        }
+        _ => a.iter().cmp(b.iter()),
     }
 }

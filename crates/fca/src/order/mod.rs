@@ -1,5 +1,6 @@
 //! Concepts with their covers.
 
+pub(crate) mod covers;
 mod lattice;
 mod links;
 mod poset;

@@ -1,0 +1,226 @@
+//! The miner and the covers against the definitions, on every vector level of this machine.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use proptest::prelude::*;
+
+use super::*;
+
+/// A concept as its extent and its intent.
+type Plain = (Vec<usize>, Vec<usize>);
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let lesser = [
+        best.as_avx2().map(Level::Avx2),
+        best.as_sse4_2().map(Level::Sse4_2),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let lesser = [None];
+    let mut levels: Vec<Level> = lesser.into_iter().flatten().collect();
+    levels.insert(0, best);
+    levels.push(Level::baseline());
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
+}
+
+fn is_subset(a: &[usize], b: &[usize]) -> bool {
+    a.len() <= b.len() && a.iter().all(|member| b.binary_search(member).is_ok())
+}
+
+/// The intents are the intersections of rows. The result is in the canonical order.
+fn plain_concepts(context: &Context) -> Vec<Plain> {
+    let rows: Vec<Vec<usize>> = context.rows().map(Iterator::collect).collect();
+    let mut intents = BTreeSet::from([Vec::from_iter(0..context.attribute_count())]);
+    for row in &rows {
+        let shared = |intent: &Vec<usize>| {
+            intent
+                .iter()
+                .copied()
+                .filter(|m| row.binary_search(m).is_ok())
+                .collect()
+        };
+        intents.extend(intents.iter().map(shared).collect::<Vec<_>>());
+    }
+    let extent = |intent: &[usize]| {
+        (0..rows.len())
+            .filter(|&g| is_subset(intent, &rows[g]))
+            .collect()
+    };
+    let mut concepts: Vec<Plain> = intents
+        .into_iter()
+        .map(|intent| (extent(&intent), intent))
+        .collect();
+    concepts.sort_by_key(|concept| Reverse(concept.0.len()));
+    concepts
+}
+
+/// The pairs with nothing between them.
+fn plain_covers(concepts: &[Plain]) -> Vec<(usize, usize)> {
+    let is_above = |upper: usize, lower: usize| {
+        upper < lower && is_subset(&concepts[upper].1, &concepts[lower].1)
+    };
+    let mut covers = Vec::new();
+    for lower in 0..concepts.len() {
+        let above: Vec<usize> = (0..lower).filter(|&upper| is_above(upper, lower)).collect();
+        let direct = above
+            .iter()
+            .filter(|&&upper| !above.iter().any(|&between| is_above(upper, between)));
+        covers.extend(direct.map(|&upper| (lower, upper)));
+    }
+    covers
+}
+
+/// A random core of `sides`, blown up with copies of its objects and attributes, and then given a
+/// few rare attributes. So it can be tall, wide or sparse and still have few concepts.
+fn context(
+    seed: u64,
+    sides: (usize, usize),
+    density: f64,
+    copies: (usize, usize),
+    rare: usize,
+) -> Context {
+    let mut rng = Rng::with_seed(seed);
+    let mut blown_up = |side: usize, copies: usize| {
+        let extra = (0..copies.min(side * copies)).map(|_| rng.usize(..side));
+        let mut origins: Vec<usize> = (0..side).chain(extra).collect();
+        rng.shuffle(&mut origins);
+        origins
+    };
+    let (objects, attributes) = (blown_up(sides.0, copies.0), blown_up(sides.1, copies.1));
+    let core: Vec<bool> = (0..sides.0 * sides.1)
+        .map(|_| rng.f64() < density)
+        .collect();
+    let row = |&g: &usize| -> Vec<usize> {
+        let common = (0..attributes.len()).filter(|&m| core[g * sides.1 + attributes[m]]);
+        common
+            .chain((0..rare.min(4)).map(|_| attributes.len() + rng.usize(..rare)))
+            .collect()
+    };
+    Context::from_rows(attributes.len() + rare, objects.iter().map(row)).unwrap()
+}
+
+/// Contexts for each layout, each width of the kernel, and the steps between them.
+fn contexts() -> impl Strategy<Value = Context> {
+    let shapes = prop_oneof![
+        (
+            (0..9_usize, 0..9_usize),
+            0.0..1.0,
+            (0..3_usize, 0..3_usize),
+            Just(0_usize)
+        )
+            .boxed(),
+        (
+            (60..200_usize, 6..10_usize),
+            0.2..0.9,
+            (0..200_usize, 0..4_usize),
+            Just(0)
+        )
+            .boxed(),
+        (
+            (2..8_usize, 20..70_usize),
+            0.1..0.9,
+            (0..4_usize, 0..1400_usize),
+            Just(0)
+        )
+            .boxed(),
+        (
+            (60..100_usize, 5..8_usize),
+            0.2..0.9,
+            (0..9_usize, 50..400_usize),
+            Just(0)
+        )
+            .boxed(),
+        (
+            (40..90_usize, 60..400_usize),
+            0.005..0.03,
+            (0..50_usize, 0..50_usize),
+            Just(0)
+        )
+            .boxed(),
+        (
+            (20..40_usize, 2..6_usize),
+            0.3..0.95,
+            (50..150_usize, 0..3_usize),
+            150..900_usize
+        )
+            .boxed(),
+    ];
+    (any::<u64>(), shapes).prop_map(|(seed, (sides, density, copies, rare))| {
+        context(seed, sides, density, copies, rare)
+    })
+}
+
+fn floors() -> impl Strategy<Value = usize> {
+    prop_oneof![Just(0_usize), 0..4_usize, 0..40_usize]
+}
+
+fn plain(concepts: &[Concept]) -> Vec<Plain> {
+    concepts
+        .iter()
+        .map(|concept| (concept.extent(), concept.intent()))
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(64))]
+
+    #[test]
+    fn concepts_are_those_of_the_definition(context in contexts(), floor in floors()) {
+        let mut expected = plain_concepts(&context);
+        expected.retain(|concept| concept.0.len() >= floor);
+        let sizes: Vec<_> = expected.iter().map(|(extent, intent)| (extent.len(), intent.clone())).collect();
+        for level in levels() {
+            let miner = Miner { level: Some(level), ..Miner::new() }.min_support(floor);
+            let mut visited = Vec::new();
+            miner.visit(&context, |found| {
+                assert_eq!(found.intent_len(), found.intent().len());
+                visited.push((found.support(), found.intent()));
+                ControlFlow::<()>::Continue(())
+            })?;
+            visited.sort_by(|a, b| b.0.cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
+            prop_assert_eq!(&visited, &sizes);
+        }
+        prop_assert_eq!(plain(&Miner::new().min_support(floor).collect(&context)?), expected);
+    }
+
+    #[test]
+    fn covers_are_those_of_the_definition(context in contexts(), floor in floors()) {
+        let store = Miner::new().min_support(floor).store(&context, Miner::DEFAULT_LIMIT)?;
+        let expected = plain_covers(&plain(&store.concepts()));
+        let upper = levels().into_iter().map(|level| (Side::Upper, level));
+        for (side, level) in upper.chain([(Side::Lower, Level::new())]) {
+            let covers = Covers { store: &store, level, limit: usize::MAX, progress: Progress::default() };
+            let mut found: Vec<_> = covers.find(side)?.concat().iter().map(|&(a, b)| (a as usize, b as usize)).collect();
+            // A stable sort, since each concept's upper neighbours must be in order already.
+            found.sort_by_key(|cover| cover.0);
+            prop_assert_eq!(&found, &expected, "{:?}", side);
+        }
+    }
+
+    #[test]
+    fn a_floor_on_weights_keeps_the_heavy_concepts(context in contexts(), seed: u64, quarters in 0..40_u8) {
+        let mut rng = Rng::with_seed(seed);
+        let weights: Vec<f64> = (0..context.object_count()).map(|_| f64::from(rng.u8(..5)) / 4.0).collect();
+        let floor = f64::from(quarters) / 4.0;
+        let mut expected = plain(&Miner::new().collect(&context)?);
+        expected.retain(|concept| concept.0.iter().map(|&g| weights[g]).sum::<f64>() >= floor);
+        prop_assert_eq!(plain(&Miner::new().min_weight(&weights, floor).collect(&context)?), expected);
+    }
+}
+
+#[test]
+fn too_many_covers_are_refused() {
+    let context = context(1, (12, 12), 0.6, (0, 0), 0);
+    let store = Miner::new().store(&context, Miner::DEFAULT_LIMIT).unwrap();
+    let covers = Covers {
+        store: &store,
+        level: Level::new(),
+        limit: 20,
+        progress: Progress::default(),
+    };
+    assert_eq!(covers.find(Side::Upper), Err(Error::too_many("covers", 20)));
+}

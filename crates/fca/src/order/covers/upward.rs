@@ -1,0 +1,173 @@
+//! Upper neighbours, which suit dense contexts and large extents.
+//!
+//! What an upper neighbour's intent lacks is a *face*. The faces of an intent are its least subsets
+//! whose removal leaves an intent. Small faces are found by look-up, and only the others by reading
+//! the context.
+
+use std::borrow::Cow;
+
+use super::index::{Index, hash};
+use crate::context::sets::full;
+
+/// Room for finding one concept's upper neighbours after another's.
+pub(super) struct Upward<'a> {
+    index: &'a Index<'a>,
+    /// The column, as bits, of each attribute that some object's concept holds.
+    columns: &'a [Cow<'a, [u64]>],
+    all_objects: Vec<u64>,
+    hash: u64,
+    /// The attributes that are faces by themselves.
+    loose: Vec<usize>,
+    /// The other attributes of the intent, among which the larger faces lie.
+    tied: Vec<usize>,
+    found: Vec<u32>,
+    objects: Vec<u64>,
+    places: Vec<usize>,
+    lacks: Vec<u64>,
+    open: Vec<u64>,
+}
+
+impl<'a> Upward<'a> {
+    pub(super) fn new(index: &'a Index<'a>, columns: &'a [Cow<'a, [u64]>]) -> Self {
+        Self {
+            index,
+            columns,
+            all_objects: full(index.store.context().object_count()),
+            hash: 0,
+            loose: Vec::new(),
+            tied: Vec::new(),
+            found: Vec::new(),
+            objects: Vec::new(),
+            places: Vec::new(),
+            lacks: Vec::new(),
+            open: Vec::new(),
+        }
+    }
+
+    /// The concept's upper neighbours, in increasing order.
+    #[inline(always)]
+    pub(super) fn neighbours(&mut self, concept: usize) -> &[u32] {
+        let intent = self.index.store.intent(concept).iter();
+        self.hash = hash(intent.clone());
+        self.found.clear();
+        self.loose.clear();
+        self.tied.clear();
+        for attribute in intent.clone() {
+            let rest = intent.clone().filter(|&other| other != attribute);
+            if let Some(upper) = self.index.find(self.hash ^ hash([attribute]), rest) {
+                self.found.push(upper);
+                self.loose.push(attribute);
+            } else {
+                self.tied.push(attribute);
+            }
+        }
+        match self.tied.len() {
+            0 | 1 => {}
+            tied if tied <= self.all_objects.len().ilog2().max(2) as usize => self.try_subsets(),
+            _ => self.read_faces(),
+        }
+        self.found.sort_unstable();
+        &self.found
+    }
+
+    /// Looks up each subset of the tied attributes that holds no face.
+    fn try_subsets(&mut self) {
+        let mut faces = Vec::<usize>::new();
+        for subset in 3..1_usize << self.tied.len() {
+            if subset.is_power_of_two() || faces.iter().any(|face| face & !subset == 0) {
+                continue;
+            }
+            let part = |bit| {
+                let places = (0..self.tied.len()).filter(move |place| subset >> place & 1 == bit);
+                places.map(|place| self.tied[place])
+            };
+            let rest = self.loose.iter().copied().chain(part(0));
+            if let Some(upper) = self.index.find(self.hash ^ hash(part(1)), rest) {
+                self.found.push(upper);
+                faces.push(subset);
+            }
+        }
+    }
+
+    /// Finds the least sets of tied attributes that an object with all loose ones lacks.
+    #[inline(always)]
+    fn read_faces(&mut self) {
+        let height = self.tabulate_lacks();
+        let lacks = |place: usize| &self.lacks[place * height..][..height];
+        let (open, holders) = (&mut self.open, &mut self.objects);
+        open.clear();
+        open.resize(height, 0);
+        for place in 0..self.tied.len() {
+            open.iter_mut()
+                .zip(lacks(place))
+                .for_each(|(open, lack)| *open |= lack);
+        }
+        let (loose, face) = (self.loose.len(), &mut self.places);
+        while open.iter().any(|&word| word != 0) {
+            // Keep each attribute that some object has along with those kept so far.
+            holders.clone_from(open);
+            face.clear();
+            self.loose.truncate(loose);
+            for (place, &attribute) in self.tied.iter().enumerate() {
+                if holders
+                    .iter()
+                    .zip(lacks(place))
+                    .fold(0, |any, (word, lack)| any | word & !lack)
+                    == 0
+                {
+                    face.push(place);
+                } else {
+                    holders
+                        .iter_mut()
+                        .zip(lacks(place))
+                        .for_each(|(word, lack)| *word &= !lack);
+                    self.loose.push(attribute);
+                }
+            }
+            let hash = self.hash ^ hash(face.iter().map(|&place| self.tied[place]));
+            self.found
+                .extend(self.index.find(hash, self.loose.iter().copied()));
+
+            // The objects that lack this whole face can show no other.
+            holders.clone_from(open);
+            for &place in face.iter() {
+                holders
+                    .iter_mut()
+                    .zip(lacks(place))
+                    .for_each(|(word, lack)| *word &= lack);
+            }
+            open.iter_mut()
+                .zip(holders.iter())
+                .for_each(|(open, done)| *open &= !done);
+        }
+    }
+
+    /// For each tied attribute, the objects that lack it but have all loose ones. Words without
+    /// such objects are left out. Returns how many words remain for each attribute.
+    #[inline(always)]
+    fn tabulate_lacks(&mut self) -> usize {
+        self.objects.clone_from(&self.all_objects);
+        for &attribute in &self.loose {
+            self.objects
+                .iter_mut()
+                .zip(&*self.columns[attribute])
+                .for_each(|(word, column)| *word &= column);
+        }
+        self.places.resize(self.objects.len(), 0);
+        let mut height = 0;
+        for (place, &word) in self.objects.iter().enumerate() {
+            self.places[height] = place;
+            height += usize::from(word != 0);
+        }
+        self.lacks.clear();
+        for &attribute in &self.tied {
+            let (objects, column) = (&self.objects[..], &*self.columns[attribute]);
+            self.lacks.extend(
+                self.places[..height]
+                    .iter()
+                    .map(|&place| objects[place] & !column[place]),
+            );
+        }
+        height
+    }
+}
