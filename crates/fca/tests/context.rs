@@ -135,7 +135,7 @@ fn bad_indices_and_names_are_errors() {
 
 /// Tables whose rows differ in density, so that they move between bits and lists as they are built.
 fn tables() -> impl Strategy<Value = Array2<bool>> {
-    let densities = prop::collection::vec(prop_oneof![6 => 0.0..0.005, 1 => 0.0..1.0], 0..80);
+    let densities = prop::collection::vec(prop_oneof![6 => 0.0..0.005_f64, 1 => 0.0..1.0], 0..80);
     (
         densities,
         prop_oneof![0..70_usize, 250..600_usize],

@@ -67,14 +67,18 @@ impl Context {
 
 /// Reads from the counts onwards. `end` is the number of the text's last line.
 fn read(lines: &[Line], end: usize) -> Result<Context> {
-    let blanks = lines.iter().take_while(|line| line.1.is_empty()).count();
-    let (counts, body) = take(&lines[blanks..], 2, "counts", end)?;
-    let count = |(line, text): Line, expected| {
+    let mut lines = lines.iter();
+    let mut count = |expected| {
+        let (line, text) = lines
+            .find(|line| !line.1.is_empty())
+            .copied()
+            .unwrap_or((end, ""));
         text.parse::<usize>()
             .map_err(|_| unexpected(line, expected, text))
     };
-    let object_count = count(counts[0], "the number of objects")?;
-    let attribute_count = count(counts[1], "the number of attributes")?;
+    let object_count = count("the number of objects")?;
+    let attribute_count = count("the number of attributes")?;
+    let body = lines.as_slice();
 
     // A blank line is a name only if the lines would not add up without it.
     let row_count = if attribute_count == 0 {
