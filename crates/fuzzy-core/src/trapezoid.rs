@@ -62,6 +62,13 @@ impl Trapezoid {
         self.0
     }
 
+    /// The middle of the core [b, c]. For a shoulder it is the core's finite end, and for the
+    /// whole line it is 0.
+    pub fn centre(self) -> f64 {
+        let [_, b, c, _] = self.0;
+        [b.midpoint(c), b, c].into_iter().find(|x| x.is_finite()).unwrap_or(0.0)
+    }
+
     /// The degree to which `x` belongs. NaN is an error.
     #[inline]
     pub fn membership(self, x: f64) -> Result<Degree> {

@@ -286,14 +286,8 @@ impl Components {
     }
 
     fn centre(&self, class: usize) -> impl Iterator<Item = f64> {
-        self.basis().factors(class).map(|factor| {
-            let [_, b, c, _] = factor.trapezoid.corners();
-            [b.midpoint(c), b, c]
-                .into_iter()
-                .find(|x| x.is_finite())
-                .unwrap_or(0.0)
-        })
-    }
+self.basis().factors(class).map(|factor| factor.trapezoid.centre())
+}
 }
 
 impl PartialEq for Components {
