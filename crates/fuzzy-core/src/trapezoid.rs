@@ -66,7 +66,10 @@ impl Trapezoid {
     /// whole line it is 0.
     pub fn centre(self) -> f64 {
         let [_, b, c, _] = self.0;
-        [b.midpoint(c), b, c].into_iter().find(|x| x.is_finite()).unwrap_or(0.0)
+        [b.midpoint(c), b, c]
+            .into_iter()
+            .find(|x| x.is_finite())
+            .unwrap_or(0.0)
     }
 
     /// The degree to which `x` belongs. NaN is an error.

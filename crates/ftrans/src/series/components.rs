@@ -286,8 +286,10 @@ impl Components {
     }
 
     fn centre(&self, class: usize) -> impl Iterator<Item = f64> {
-self.basis().factors(class).map(|factor| factor.trapezoid.centre())
-}
+        self.basis()
+            .factors(class)
+            .map(|factor| factor.trapezoid.centre())
+    }
 }
 
 impl PartialEq for Components {

@@ -18,7 +18,12 @@ fn with(series: &str) -> Sandbox {
 
 /// One key of each row of a section.
 fn column(section: &Value, key: &str) -> Value {
-    section.as_array().unwrap().iter().map(|row| row[key].clone()).collect()
+    section
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row[key].clone())
+        .collect()
 }
 
 #[track_caller]
@@ -36,21 +41,34 @@ fn assert_near(section: &Value, key: &str, expected: &[f64]) {
 #[case::weights("--nodes 2 --y y --x x --weight x", &[5.0, 23.0 / 3.0])]
 #[case::cosine("--nodes 2 --shape cosine", &[3.4 - 0.4 * 2_f64.sqrt(), 6.6 + 0.4 * 2_f64.sqrt()])]
 fn smooth_gives_the_components(#[case] options: &str, #[case] values: &[f64]) {
-    assert_near(&with(LINE).json(&format!("smooth s.csv {options}"))["components"], "value", values);
+    assert_near(
+        &with(LINE).json(&format!("smooth s.csv {options}"))["components"],
+        "value",
+        values,
+    );
 }
 
 #[test]
 fn a_class_without_data_is_null_and_missing_rows_are_counted() {
     let result = with("x,y\n0,100\n1,NA\n,7\n1,100\n").json("smooth s.csv --nodes 3 --range 0..4");
-    assert_eq!(column(&result["components"], "name"), json!(["0", "2", "4"]));
-    assert_eq!(column(&result["components"], "value"), json!([100.0, 100.0, null]));
+    assert_eq!(
+        column(&result["components"], "name"),
+        json!(["0", "2", "4"])
+    );
+    assert_eq!(
+        column(&result["components"], "value"),
+        json!([100.0, 100.0, null])
+    );
     assert_eq!([&result["rows"], &result["missing"]], [2, 2]);
 }
 
 #[test]
 fn a_single_x_gives_its_mean() {
     let result = with("x,y\n3,1\n3,2\n").json("smooth s.csv --nodes 5 --degree 1");
-    assert_eq!(result["components"], json!([{"name": "3", "value": 1.5, "slope": 0.0, "weight": 2.0}]));
+    assert_eq!(
+        result["components"],
+        json!([{"name": "3", "value": 1.5, "slope": 0.0, "weight": 2.0}])
+    );
 }
 
 #[rstest]
@@ -59,9 +77,13 @@ fn a_single_x_gives_its_mean() {
 #[case("--classes c.csv")]
 fn timestamps_without_a_cycle_give_slopes_per_day(#[case] options: &str) {
     let classes = "name,a,b,c,d\n2024-03-01,-inf,-inf,2024-03-01,2024-03-03\n2024-03-03,2024-03-01,2024-03-03,inf,inf\n";
-    let sandbox = with("time,y\n2024-03-01,1\n2024-03-01 12:00,2\n2024-03-03,5\n").with("c.csv", classes);
+    let sandbox =
+        with("time,y\n2024-03-01,1\n2024-03-01 12:00,2\n2024-03-03,5\n").with("c.csv", classes);
     let result = sandbox.json(&format!("smooth s.csv --degree 1 {options}"));
-    assert_eq!(column(&result["components"], "name"), json!(["2024-03-01", "2024-03-03"]));
+    assert_eq!(
+        column(&result["components"], "name"),
+        json!(["2024-03-01", "2024-03-03"])
+    );
     assert_near(&result["components"], "value", &[1.0, 5.0]);
     assert_near(&result["components"], "slope", &[2.0, 2.0]);
     assert_eq!(result["slope_per"], "day");
@@ -70,22 +92,35 @@ fn timestamps_without_a_cycle_give_slopes_per_day(#[case] options: &str) {
 #[test]
 fn the_curve_is_given_at_other_points() {
     let sandbox = with(LINE).with("at.csv", "X,id\n0.5,first\n?,second\n");
-    let csv = sandbox.run("smooth s.csv --nodes 2 --range 0,4 --at at.csv --format csv").ok();
-    assert!(csv.starts_with("name,x,value\nfirst,0.5,3.5") && csv.ends_with("\nsecond,,\n"), "{csv}");
+    let csv = sandbox
+        .run("smooth s.csv --nodes 2 --range 0,4 --at at.csv --format csv")
+        .ok();
+    assert!(
+        csv.starts_with("name,x,value\nfirst,0.5,3.5") && csv.ends_with("\nsecond,,\n"),
+        "{csv}"
+    );
 }
 
 #[test]
 fn a_day_has_the_papers_classes() {
     let classes = &with(MORNINGS).json("partition s.csv --cycle day")["classes"];
-    assert_eq!(column(classes, "name"), json!(["Early morning", "Morning", "Afternoon", "Evening", "Night"]));
-    assert_eq!(classes[1], json!({"name": "Morning", "lower": 15.0, "mean": 30.0, "upper": 60.0, "replaced": false}));
+    assert_eq!(
+        column(classes, "name"),
+        json!(["Early morning", "Morning", "Afternoon", "Evening", "Night"])
+    );
+    assert_eq!(
+        classes[1],
+        json!({"name": "Morning", "lower": 15.0, "mean": 30.0, "upper": 60.0, "replaced": false})
+    );
     assert_eq!(classes[0]["mean"], Value::Null);
 }
 
 #[test]
 fn new_rows_are_labelled() {
     let new = "load,time\n22.5,2025-01-01 07:00\n90,2025-01-01 12:00\n,2025-01-01 09:00\n5,2025-01-01 22:00\n";
-    let run = with(MORNINGS).with("new.csv", new).run("partition s.csv --cycle day --label new.csv --format csv");
+    let run = with(MORNINGS)
+        .with("new.csv", new)
+        .run("partition s.csv --cycle day --label new.csv --format csv");
     let expected = "name,x,y,low,medium,high,label\n\
         1,2025-01-01 07:00,22.5,0.5,0.5,0,medium\n\
         2,2025-01-01 12:00,90,0,0,1,high\n\
@@ -99,7 +134,10 @@ fn a_second_context_multiplies_the_classes() {
     let sandbox = with(MORNINGS).with("week.csv", "name,a,b,c,d\nWork,0,0,5,5\nRest,5,5,7,7\n");
     let result = sandbox.json("partition s.csv --x time --cycle day --by time --by-cycle week --by-classes week.csv -o p.svg");
     let classes = &result["classes"];
-    assert_eq!([&classes[2]["name"], &classes[3]["name"]], ["Morning & Work", "Morning & Rest"]);
+    assert_eq!(
+        [&classes[2]["name"], &classes[3]["name"]],
+        ["Morning & Work", "Morning & Rest"]
+    );
     assert_eq!([&classes[2]["mean"], &classes[3]["mean"]], [15.0, 60.0]);
     assert!(sandbox.read("p.svg").contains("Morning &amp; Rest"));
 }
@@ -109,16 +147,34 @@ fn a_second_context_multiplies_the_classes() {
 fn a_long_pipe_gives_what_the_library_does_and_a_light_picture() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut series = String::from("x,y\n");
-    let point = |_| (f64::from(random.u16(..=1000)), f64::from(random.u8(..)) + f64::from(random.u8(..)));
+    let point = |_| {
+        (
+            f64::from(random.u16(..=1000)),
+            f64::from(random.u8(..)) + f64::from(random.u8(..)),
+        )
+    };
     let (x, y): (Vec<f64>, Vec<f64>) = (0..50_000).map(point).unzip();
-    x.iter().zip(&y).for_each(|(x, y)| writeln!(series, "{x},{y}").unwrap());
+    x.iter()
+        .zip(&y)
+        .for_each(|(x, y)| writeln!(series, "{x},{y}").unwrap());
 
     let sandbox = with(&series);
-    let result = sandbox.pipe("s.csv", "partition - --nodes 4 --format json -o p.svg").ok();
+    let result = sandbox
+        .pipe("s.csv", "partition - --nodes 4 --format json -o p.svg")
+        .ok();
     let transform = ftrans::FTransform::new(ftrans::Partition::uniform(0.0, 1000.0, 4).unwrap());
-    let expected = transform.fit_contextual(ftrans::Points::new(&x, &y).unwrap()).unwrap();
-    let uppers: Vec<f64> = expected.iter().map(|levels| levels.unwrap().upper).collect();
-    assert_near(&serde_json::from_str::<Value>(&result).unwrap()["classes"], "upper", &uppers);
+    let expected = transform
+        .fit_contextual(ftrans::Points::new(&x, &y).unwrap())
+        .unwrap();
+    let uppers: Vec<f64> = expected
+        .iter()
+        .map(|levels| levels.unwrap().upper)
+        .collect();
+    assert_near(
+        &serde_json::from_str::<Value>(&result).unwrap()["classes"],
+        "upper",
+        &uppers,
+    );
     assert!(sandbox.read("p.svg").len() < 400_000);
 }
 
@@ -129,7 +185,9 @@ fn pictures_keep_names_as_text_and_have_no_nan(
     #[values("2024-03-04 08:00,1\n", "2020-03-04,1\n2024-03-04,1e300\n")] rows: &str,
 ) {
     let sandbox = with(&format!("time,<b>\n{rows}"));
-    sandbox.run(&format!("{command} s.csv {options} -o p.svg")).ok();
+    sandbox
+        .run(&format!("{command} s.csv {options} -o p.svg"))
+        .ok();
     let picture = sandbox.read("p.svg");
     assert!(picture.contains("&lt;b&gt;") && !picture.contains("NaN"));
 }
@@ -146,7 +204,9 @@ fn pictures_keep_names_as_text_and_have_no_nan(
 #[case(LINE, "--nodes 9999 --x x --by x --by-nodes 9999", &["more than 1000000 classes"])]
 #[case(LINE, "--nodes 201 -o p.svg", &["more than 200 classes to draw", "--limit"])]
 fn bad_data_names_its_place(#[case] series: &str, #[case] options: &str, #[case] parts: &[&str]) {
-    with(series).run(&format!("partition s.csv {options}")).refused(parts);
+    with(series)
+        .run(&format!("partition s.csv {options}"))
+        .refused(parts);
 }
 
 #[rstest]
@@ -157,12 +217,16 @@ fn bad_data_names_its_place(#[case] series: &str, #[case] options: &str, #[case]
 #[case("a,0,1,2,5", &["s.csv, line 3", "no class covers 0"])]
 fn bad_classes_name_their_place(#[case] classes: &str, #[case] parts: &[&str]) {
     let sandbox = with(LINE).with("c.csv", format!("name,a,b,c,d\n{classes}\n"));
-    sandbox.run("smooth s.csv --classes c.csv --period 24").refused(parts);
+    sandbox
+        .run("smooth s.csv --classes c.csv --period 24")
+        .refused(parts);
 }
 
 #[test]
 fn a_row_to_label_outside_every_class_names_its_place() {
-    let run = with(LINE).with("new.csv", "x,y\n1,1\n5,1\n").run("partition s.csv --nodes 2 --label new.csv");
+    let run = with(LINE)
+        .with("new.csv", "x,y\n1,1\n5,1\n")
+        .run("partition s.csv --nodes 2 --label new.csv");
     run.refused(&["new.csv, line 3, column `x`", "no class covers 5"]);
 }
 
@@ -174,8 +238,10 @@ fn a_row_to_label_outside_every_class_names_its_place() {
 #[case("--nodes 2 --range 4,0", "rising")]
 #[case("--nodes 2 --period 0", "above 0")]
 #[case("--nodes 2 --period 4 --range 1,5", "--range")]
-#[case("--nodes 2 --by x", "--by-nodes")]
+#[case("--nodes 2 --x x --by x", "--by-nodes")]
 #[case("--nodes 2", "has the columns x, y, z")]
 fn bad_options_are_refused(#[case] options: &str, #[case] part: &str) {
-    with("x,y,z\n1,2,3\n").run(&format!("smooth s.csv {options}")).misused(&[part]);
+    with("x,y,z\n1,2,3\n")
+        .run(&format!("smooth s.csv {options}"))
+        .misused(&[part]);
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use ftrans::{Partition, Trapezoid};
 
 use super::rows::Series;
-use super::unit::{Unit, seconds};
+use super::unit::{SECONDS_A_DAY, Unit, seconds};
 use crate::Session;
 use crate::failure::usage;
 use crate::input::{Cycle, Source, Table};
@@ -27,13 +27,25 @@ impl FromStr for Range {
             let (start, end) = (start.trim(), end.trim());
             let times = || Some([start.parse().ok()?, end.parse().ok()?].map(seconds));
             match (start.parse(), end.parse()) {
-                (Ok(start), Ok(end)) => Some(Self { ends: [start, end], unit: Unit::Number }),
-                _ => times().map(|ends| Self { ends, unit: Unit::Time }),
+                (Ok(start), Ok(end)) => Some(Self {
+                    ends: [start, end],
+                    unit: Unit::Number,
+                }),
+                _ => times().map(|ends| Self {
+                    ends,
+                    unit: Unit::Time,
+                }),
             }
         };
-        let range = ["..", ",", ":"].into_iter().find_map(|separator| read(text.split_once(separator)?));
+        let range = ["..", ",", ":"]
+            .into_iter()
+            .find_map(|separator| read(text.split_once(separator)?));
         range
-            .filter(|Self { ends: [start, end], .. }| start < end && (end - start).is_finite())
+            .filter(
+                |Self {
+                     ends: [start, end], ..
+                 }| start < end && (end - start).is_finite(),
+            )
             .context("expected two rising numbers or dates, as in 0,100 or 2018-01-01,2018-02-01")
     }
 }
@@ -60,7 +72,12 @@ pub(super) struct Variable {
 }
 
 impl Variable {
-    pub(super) fn new(classes: Classes<'_>, period: Option<f64>, cycle: Option<Cycle>, session: &mut Session<'_>) -> Result<Self> {
+    pub(super) fn new(
+        classes: Classes<'_>,
+        period: Option<f64>,
+        cycle: Option<Cycle>,
+        session: &mut Session<'_>,
+    ) -> Result<Self> {
         let mut unit = cycle.map(Unit::Cycle).or(period.map(|_| Unit::Number));
         let period = period.or(cycle.map(Cycle::period));
         let plan = match (classes, period) {
@@ -74,11 +91,17 @@ impl Variable {
             }
             (Classes::Even(count, range), Some(period)) => {
                 if range.is_some_and(|range| range.ends != [0.0, period]) {
-                    return Err(usage("around a period or a cycle, the nodes start at 0; leave out --range"));
+                    return Err(usage(
+                        "around a period or a cycle, the nodes start at 0; leave out --range",
+                    ));
                 }
                 Plan::Ready(Partition::uniform_periodic(period, count)?)
             }
-            (Classes::File(file), _) => Plan::Ready(read(session.input.settings_table(file)?, period, &mut unit)?),
+            (Classes::File(file), _) => Plan::Ready(read(
+                session.input.settings_table(file)?,
+                period,
+                &mut unit,
+            )?),
         };
         Ok(Self { plan, unit })
     }
@@ -115,9 +138,14 @@ fn named(partition: Partition, unit: Unit) -> Result<Partition> {
         return Ok(partition);
     }
     let functions = partition.functions().iter();
-    let nodes: Vec<f64> = functions.map(|class| class.trapezoid.corners()[1]).collect();
-    let nearest = nodes.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min);
-    let step = [60.0, 1.0].into_iter().find(|step| 100.0 * step < nearest);
+    let nodes: Vec<f64> = functions
+        .map(|class| class.trapezoid.corners()[1])
+        .collect();
+    let nearest = nodes
+        .windows(2)
+        .map(|pair| pair[1] - pair[0])
+        .fold(f64::INFINITY, f64::min);
+    let step = [SECONDS_A_DAY, 3600.0, 60.0, 1.0].into_iter().find(|step| 20.0 * step < nearest);
     let name = |&node: &f64| unit.show(step.map_or(node, |step| (node / step).round() * step));
     Ok(partition.renamed(nodes.iter().map(name))?)
 }
@@ -140,7 +168,9 @@ fn read(mut table: Table, period: Option<f64>, unit: &mut Option<Unit>) -> Resul
         let trapezoid = Trapezoid::new(a?, b?, c?, d?).map_err(|error| row.error(error))?;
         let class = (row.cell(name).parse(String::from_str)?, trapezoid);
         if !names.insert(class.0.to_lowercase()) {
-            return Err(row.cell(name).error(format!("there is already a class `{}`", class.0)));
+            return Err(row
+                .cell(name)
+                .error(format!("there is already a class `{}`", class.0)));
         }
         // Trying the class by itself gives an error its line.
         on_domain([class.clone()], period).map_err(|error| row.error(error))?;
@@ -152,6 +182,11 @@ fn read(mut table: Table, period: Option<f64>, unit: &mut Option<Unit>) -> Resul
     on_domain(classes, period).map_err(|error| anyhow!("{}: {error}", table.file()))
 }
 
-fn on_domain(classes: impl IntoIterator<Item = (String, Trapezoid)>, period: Option<f64>) -> fuzzy_core::Result<Partition> {
-    period.into_iter().try_fold(Partition::new(classes)?, Partition::periodic)
+fn on_domain(
+    classes: impl IntoIterator<Item = (String, Trapezoid)>,
+    period: Option<f64>,
+) -> fuzzy_core::Result<Partition> {
+    period
+        .into_iter()
+        .try_fold(Partition::new(classes)?, Partition::periodic)
 }

@@ -42,14 +42,16 @@ impl Cloud {
             let least = densest.powf(f64::from(shade) / f64::from(SHADES));
             let mut strokes = Vec::new();
             for (column, counts) in self.counts.outer_iter().enumerate() {
-                let cells: Vec<usize> = (0..counts.len()).filter(|&row| counts[row] as f64 >= least).collect();
+                let cells: Vec<usize> = (0..counts.len())
+                    .filter(|&row| counts[row] as f64 >= least)
+                    .collect();
                 for run in cells.chunk_by(|a, b| a + 1 == *b) {
                     let ends = [run[0], run[run.len() - 1]];
                     strokes.extend(ends.map(|row| (middle(0, column), middle(1, row))));
                     strokes.push((f64::NAN, f64::NAN));
                 }
             }
-            panel.line(Pen::GREY.width(CELL).opacity(0.35), strokes);
+            panel.line(Pen::GREY.width(CELL).opacity(0.45), strokes);
         }
     }
 }

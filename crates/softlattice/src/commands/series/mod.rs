@@ -18,13 +18,17 @@ use crate::output::Document;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Sum up a series by its F-transform; -o FILE.svg draws the data and the smooth curve
-    #[command(after_help = "Example:\n  softlattice smooth docs/examples/made-up-load.csv \
-        --x time --y load --nodes 8 --degree 1")]
+    #[command(
+        after_help = "Example:\n  softlattice smooth docs/examples/made-up-load.csv \
+        --x time --y load --nodes 8 --degree 1"
+    )]
     Smooth(smooth::Options),
 
     /// Learn what low, medium and high mean in each class of x; -o FILE.svg draws them
-    #[command(after_help = "Example:\n  softlattice partition docs/examples/made-up-load.csv \
-        --x time --y load --cycle day")]
+    #[command(
+        after_help = "Example:\n  softlattice partition docs/examples/made-up-load.csv \
+        --x time --y load --cycle day"
+    )]
     Partition(partition::Options),
 }
 

@@ -71,7 +71,7 @@ pub(super) struct Fitting {
     pub(super) degree: u8,
 
     /// A second context, as in hour by season. It may be the column of x again
-    #[arg(long, value_name = "COL", help_heading = SECOND)]
+    #[arg(long, value_name = "COL", requires = "x", help_heading = SECOND)]
     by: Option<String>,
 
     /// As --nodes
@@ -96,26 +96,44 @@ const SECOND: &str = "A second context";
 fn node_count(text: &str) -> Result<usize> {
     let most = Partition::MOST_NODES;
     let count = text.parse().ok().filter(|count| (2..=most).contains(count));
-    count.with_context(|| format!("expected a whole number from 2 to {most}; --classes takes any number of classes"))
+    count.with_context(|| {
+        format!("expected a whole number from 2 to {most}; --classes takes any number of classes")
+    })
 }
 
 fn period(text: &str) -> Result<f64> {
-    let period = text.parse().ok().filter(|period: &f64| period.is_finite() && *period > 0.0);
+    let period = text
+        .parse()
+        .ok()
+        .filter(|period: &f64| period.is_finite() && *period > 0.0);
     period.context("expected a number above 0")
 }
 
 impl Fitting {
     /// The series and its direct transform. With `again`, the series can be gone through again.
-    pub(super) fn fit(&self, session: &mut Session<'_>, again: bool) -> Result<(Series, Components)> {
+    pub(super) fn fit(
+        &self,
+        session: &mut Session<'_>,
+        again: bool,
+    ) -> Result<(Series, Components)> {
         let mut variables = vec![self.first_variable(session)?];
         if self.by.is_some() {
             variables.push(self.second_variable(session)?);
         }
         let table = session.input.table(&self.file)?;
-        let columns = Columns::choose(&table, [&self.x, &self.by, &self.y, &self.weight].map(Option::as_deref))?;
+        let columns = Columns::choose(
+            &table,
+            [&self.x, &self.by, &self.y, &self.weight].map(Option::as_deref),
+        )?;
         let units = variables.iter().map(|variable| variable.unit).collect();
         let needs_data = variables.iter().any(Variable::needs_data);
-        let mut series = Series::new(table, columns, units, again || needs_data, session.meter.clone());
+        let mut series = Series::new(
+            table,
+            columns,
+            units,
+            again || needs_data,
+            session.meter.clone(),
+        );
 
         let shape = match self.shape {
             Sides::Linear => Shape::Linear,
@@ -129,7 +147,9 @@ impl Fitting {
                 Some(transform) => transform.by(partition),
             });
         }
-        let transform = transform.context("there is no context")?.degree(self.degree.into());
+        let transform = transform
+            .context("there is no context")?
+            .degree(self.degree.into());
         let limit = session.limit.unwrap_or(FTransform::DEFAULT_LIMIT);
         let mut sums = transform.limit(limit).accumulator()?;
         series.pass(|chunk| sums.add(chunk.points()?))?;
@@ -142,7 +162,11 @@ impl Fitting {
             (_, Some(count), _) => Classes::Quantiles(count),
             (.., Some(file)) => Classes::File(file),
             _ if self.cycle == Some(Cycle::Day) => Classes::TimesOfDay,
-            _ => return Err(usage("say what the classes are: --nodes N, --quantiles N or --classes FILE; --cycle day has its own")),
+            _ => {
+                return Err(usage(
+                    "say what the classes are: --nodes N, --quantiles N or --classes FILE; --cycle day has its own",
+                ));
+            }
         };
         Variable::new(classes, self.period, self.cycle, session)
     }

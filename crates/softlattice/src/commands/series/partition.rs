@@ -30,29 +30,45 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     if draws && components.class_count() > limit {
         bail!("more than {limit} classes to draw; use fewer, or raise --limit");
     }
-    let queries = options.label.as_ref().map(|file| Queries::new(session.input.companion_table(file)?, &series, true));
+    let queries = options
+        .label
+        .as_ref()
+        .map(|file| Queries::new(session.input.companion_table(file)?, &series, true));
     let queries = queries.transpose()?;
 
     let mut sums = ContextualAccumulator::new(components);
     series.pass(|chunk| sums.add(chunk.points()?))?;
     let partition = sums.finish()?;
     if draws {
-        session.output.save(picture::partition(&mut series, &partition)?)?;
+        session
+            .output
+            .save(picture::partition(&mut series, &partition)?)?;
     }
 
     let mut report = session.output.report()?;
     series.describe(&mut report)?;
-    let rows = partition.components().names().zip(partition.iter()).map(|(name, levels)| {
-        [
-            Value::from(name),
-            levels.map(|levels| levels.lower).into(),
-            levels.map(|levels| levels.mean).into(),
-            levels.map(|levels| levels.upper).into(),
-            levels.map(|levels| levels.is_replaced).into(),
-        ]
-    });
+    let rows = partition
+        .components()
+        .names()
+        .zip(partition.iter())
+        .map(|(name, levels)| {
+            [
+                Value::from(name),
+                levels.map(|levels| levels.lower).into(),
+                levels.map(|levels| levels.mean).into(),
+                levels.map(|levels| levels.upper).into(),
+                levels.map(|levels| levels.is_replaced).into(),
+            ]
+        });
     let section = Section::new("classes", ["name", "lower", "mean", "upper", "replaced"]);
-    report.section(if queries.is_some() { section.aside() } else { section }, rows)?;
+    report.section(
+        if queries.is_some() {
+            section.aside()
+        } else {
+            section
+        },
+        rows,
+    )?;
 
     if let Some(queries) = queries {
         let columns = [&Label::NAMES[..], &["label"]].concat();

@@ -19,12 +19,17 @@ const MOST_CURVES: usize = 7;
 
 pub(super) fn smooth(series: &mut Series, components: &Components) -> Result<Figure> {
     let height = |x: &[f64]| components.inverse_at(x).ok().flatten();
-    let panel = data_panel(series, components, &[("inverse transform", Pen::series(0), &height)])?;
+    let panel = data_panel(
+        series,
+        components,
+        &[("inverse transform", Pen::series(0), &height)],
+    )?;
     Ok(Figure::default().row([panel]))
 }
 
 pub(super) fn partition(series: &mut Series, partition: &ContextualPartition) -> Result<Figure> {
-    let level = |pick: fn(Levels) -> f64| move |x: &[f64]| partition.levels_at(x).ok().flatten().map(pick);
+    let level =
+        |pick: fn(Levels) -> f64| move |x: &[f64]| partition.levels_at(x).ok().flatten().map(pick);
     let curves: [Curve<'_>; 3] = [
         ("mean", set_pen(1), &level(|levels| levels.mean)),
         ("lower", set_pen(0), &level(|levels| levels.lower)),
@@ -33,12 +38,19 @@ pub(super) fn partition(series: &mut Series, partition: &ContextualPartition) ->
     let mut figure = Figure::default().row([data_panel(series, partition.components(), &curves)?]);
 
     // One axis for all, so that the classes can be compared.
-    let ends = partition.iter().flatten().flat_map(|Levels { lower, upper, .. }| {
-        let shoulder = (upper - lower) / 4.0;
-        [lower - shoulder, upper + shoulder]
-    });
+    let ends = partition
+        .iter()
+        .flatten()
+        .flat_map(|Levels { lower, upper, .. }| {
+            let shoulder = (upper - lower) / 4.0;
+            [lower - shoulder, upper + shoulder]
+        });
     let axis = Axis::around(series.y_name(), ends);
-    let mut panels = partition.components().names().zip(partition.iter()).peekable();
+    let mut panels = partition
+        .components()
+        .names()
+        .zip(partition.iter())
+        .peekable();
     while panels.peek().is_some() {
         let row = panels.by_ref().take(SETS_IN_A_ROW);
         let row = row.map(|(name, levels)| sets_panel(name, levels, &axis));
@@ -64,11 +76,16 @@ fn data_panel(series: &mut Series, components: &Components, curves: &[Curve<'_>]
     let x_axis = x_axis(unit.describe(column), unit, start, end);
 
     let trace = |height: &dyn Fn(f64) -> Option<f64>| {
-        let x = (0..=WIDTH as u32).map(|pixel| (start + (end - start) * (f64::from(pixel) / WIDTH)).min(end));
-        x.map(|x| (x, height(x).unwrap_or(f64::NAN))).collect::<Vec<_>>()
+        let x = (0..=WIDTH as u32)
+            .map(|pixel| (start + (end - start) * (f64::from(pixel) / WIDTH)).min(end));
+        x.map(|x| (x, height(x).unwrap_or(f64::NAN)))
+            .collect::<Vec<_>>()
     };
     let lines: Vec<_> = match partitions.get(1) {
-        None => curves.iter().map(|&(name, pen, height)| (name.to_owned(), pen, trace(&|x| height(&[x])))).collect(),
+        None => curves
+            .iter()
+            .map(|&(name, pen, height)| (name.to_owned(), pen, trace(&|x| height(&[x]))))
+            .collect(),
         Some(second) => {
             let classes = second.functions();
             let shown = classes.iter().step_by(classes.len().div_ceil(MOST_CURVES));
@@ -91,7 +108,12 @@ fn data_panel(series: &mut Series, components: &Components, curves: &[Curve<'_>]
         Ok(())
     })?;
 
-    let mut panel = Panel::new(format!("{} and its F-transform", series.y_name()), x_axis, y_axis, DATA_SIZE);
+    let mut panel = Panel::new(
+        format!("{} and its F-transform", series.y_name()),
+        x_axis,
+        y_axis,
+        DATA_SIZE,
+    );
     cloud.draw(&mut panel);
     for (name, pen, points) in lines {
         panel.line(pen, points);
@@ -109,10 +131,19 @@ fn sets_panel(name: String, levels: Option<Levels>, axis: &Axis) -> Result<Panel
     };
     let mut panel = Panel::new(title, axis.clone(), degrees, SETS_SIZE);
     let (start, end) = axis.range();
-    for (set, trapezoid) in levels.map(|levels| levels.sets()).transpose()?.into_iter().flatten().enumerate() {
+    for (set, trapezoid) in levels
+        .map(|levels| levels.sets())
+        .transpose()?
+        .into_iter()
+        .flatten()
+        .enumerate()
+    {
         let outline = trapezoid.corners().into_iter().zip([0.0, 1.0, 1.0, 0.0]);
         let outline = outline.filter(|&(y, degree)| y.is_finite() || degree > 0.0);
-        panel.line(set_pen(set), outline.map(|(y, degree)| (y.clamp(start, end), degree)));
+        panel.line(
+            set_pen(set),
+            outline.map(|(y, degree)| (y.clamp(start, end), degree)),
+        );
         if set != 1 {
             panel.label(Label::NAMES[set], (if set == 0 { start } else { end }, 1.0));
         }
@@ -123,16 +154,27 @@ fn sets_panel(name: String, levels: Option<Levels>, axis: &Axis) -> Result<Panel
 fn x_axis(label: String, unit: Unit, start: f64, end: f64) -> Axis {
     let axis = Axis::new(label, start, end);
     let named = |times: &mut dyn Iterator<Item = DateTime>, cycle: Cycle, format: &str| {
-        times.map(|time| (cycle.place(time), time.strftime(format).to_string())).collect::<Vec<_>>()
+        times
+            .map(|time| (cycle.place(time), time.strftime(format).to_string()))
+            .collect::<Vec<_>>()
     };
     // 2001 is a common year that starts on a Monday.
     let day = |month, day| date(2001, month, day).at(0, 0, 0, 0);
     let ticks = match unit {
         Unit::Number => return axis,
         Unit::Time => time_ticks(start, end),
-        Unit::Cycle(Cycle::Day) => (0..=24).step_by(3).map(|hour| (hour.into(), hour.to_string())).collect(),
-        Unit::Cycle(Cycle::Week) => named(&mut (1..=7).map(|of_week| day(1, of_week)), Cycle::Week, "%a"),
-        Unit::Cycle(Cycle::Year) => named(&mut (1..=12).map(|month| day(month, 1)), Cycle::Year, "%b"),
+        Unit::Cycle(Cycle::Day) => (0..=24)
+            .step_by(3)
+            .map(|hour| (hour.into(), hour.to_string()))
+            .collect(),
+        Unit::Cycle(Cycle::Week) => named(
+            &mut (1..=7).map(|of_week| day(1, of_week)),
+            Cycle::Week,
+            "%a",
+        ),
+        Unit::Cycle(Cycle::Year) => {
+            named(&mut (1..=12).map(|month| day(month, 1)), Cycle::Year, "%b")
+        }
     };
     axis.ticks(ticks)
 }
@@ -141,12 +183,20 @@ fn x_axis(label: String, unit: Unit, start: f64, end: f64) -> Axis {
 fn time_ticks(start: f64, end: f64) -> Vec<(f64, String)> {
     const TICKS: u32 = 6;
     let apart = (end - start) / f64::from(TICKS);
-    let step = [SECONDS_A_DAY, 3600.0, 60.0].into_iter().find(|&step| step <= apart).unwrap_or(1.0);
+    let step = [SECONDS_A_DAY, 3600.0, 60.0]
+        .into_iter()
+        .find(|&step| step <= apart)
+        .unwrap_or(1.0);
     let apart = (apart / step).ceil().max(1.0) * step;
     let first = (start / step).ceil() * step;
-    let ticks = (0..=TICKS).map(|tick| first + f64::from(tick) * apart).filter_map(|x| match apart > 60.0 * SECONDS_A_DAY {
-        true => Some(seconds(timestamp(x)?.first_of_month())),
-        false => Some(x),
-    });
-    ticks.filter(|x| (start..=end).contains(x)).map(|x| (x, Unit::Time.show(x))).collect()
+    let ticks = (0..=TICKS)
+        .map(|tick| first + f64::from(tick) * apart)
+        .filter_map(|x| match apart > 60.0 * SECONDS_A_DAY {
+            true => Some(seconds(timestamp(x)?.first_of_month())),
+            false => Some(x),
+        });
+    ticks
+        .filter(|x| (start..=end).contains(x))
+        .map(|x| (x, Unit::Time.show(x)))
+        .collect()
 }

@@ -16,7 +16,10 @@ pub(super) struct Queries {
 impl Queries {
     /// The table needs the context columns of the series, and with `has_y` its values too.
     pub(super) fn new(table: Table, series: &Series, has_y: bool) -> Result<Self> {
-        let variables = series.variables().into_iter().map(|(name, unit)| Ok((table.column(name)?, unit)));
+        let variables = series
+            .variables()
+            .into_iter()
+            .map(|(name, unit)| Ok((table.column(name)?, unit)));
         Ok(Self {
             variables: variables.collect::<Result<_>>()?,
             y: has_y.then(|| table.column(series.y_name())).transpose()?,
@@ -33,7 +36,9 @@ impl Queries {
         columns: &[&str],
         answer: impl Fn(&[f64], f64, &mut Vec<Value<'_>>) -> ftrans::Result<()>,
     ) -> Result<()> {
-        let own = ["name", "x", "by"][..=self.variables.len()].iter().chain(self.y.map(|_| &"y"));
+        let own = ["name", "x", "by"][..=self.variables.len()]
+            .iter()
+            .chain(self.y.map(|_| &"y"));
         let columns: Vec<&str> = own.chain(columns).copied().collect();
         let mut rows = report.rows(Section::new(key, columns.iter().copied()))?;
         let (id, mut x) = (self.table.id_column(), Vec::new());

@@ -36,7 +36,11 @@ impl Columns {
         let mut others = table.attribute_columns(&taken).into_iter();
         let x = x.or_else(|| others.next());
         match (x, y.or(others.next().filter(|_| others.len() == 0))) {
-            (Some(x), Some(y)) => Ok(Self { x: [x].into_iter().chain(by).collect(), y, weight }),
+            (Some(x), Some(y)) => Ok(Self {
+                x: [x].into_iter().chain(by).collect(),
+                y,
+                weight,
+            }),
             _ => Err(usage(format!(
                 "name the context with --x and the values with --y; {} has the columns {}",
                 table.file(),
@@ -58,7 +62,8 @@ pub(super) struct Chunk<'a> {
 
 impl Chunk<'_> {
     pub(super) fn x(&self) -> ArrayView2<'_, f64> {
-        self.numbers.slice_axis(Axis(1), (..self.columns.x.len()).into())
+        self.numbers
+            .slice_axis(Axis(1), (..self.columns.x.len()).into())
     }
 
     pub(super) fn y(&self) -> ArrayView1<'_, f64> {
@@ -89,7 +94,13 @@ pub(super) struct Series {
 }
 
 impl Series {
-    pub(super) fn new(table: Table, columns: Columns, units: Vec<Option<Unit>>, has_several_passes: bool, meter: Meter) -> Self {
+    pub(super) fn new(
+        table: Table,
+        columns: Columns,
+        units: Vec<Option<Unit>>,
+        has_several_passes: bool,
+        meter: Meter,
+    ) -> Self {
         Self {
             extents: vec![[f64::INFINITY, f64::NEG_INFINITY]; units.len() + 1],
             spool: has_several_passes.then(|| SpooledTempFile::new(BYTES_IN_MEMORY)),
@@ -104,7 +115,10 @@ impl Series {
     }
 
     /// Hands every chunk to `visit`. An error about a point gets the point's place in the file.
-    pub(super) fn pass(&mut self, mut visit: impl FnMut(&Chunk<'_>) -> ftrans::Result<()>) -> Result<()> {
+    pub(super) fn pass(
+        &mut self,
+        mut visit: impl FnMut(&Chunk<'_>) -> ftrans::Result<()>,
+    ) -> Result<()> {
         let width = self.columns.all().count() + 1;
         let (mut numbers, mut bytes, mut done) = (Vec::new(), Vec::new(), 0);
         self.spool.iter_mut().try_for_each(Seek::rewind)?;
@@ -113,28 +127,45 @@ impl Series {
             bytes.clear();
             if self.is_parsed {
                 let spool = self.spool.as_mut().context("the series was not kept")?;
-                spool.take((CHUNK_ROWS * width * size_of::<f64>()) as u64).read_to_end(&mut bytes)?;
-                numbers.extend(bytes.as_chunks().0.iter().map(|&number| f64::from_ne_bytes(number)));
+                spool
+                    .take((CHUNK_ROWS * width * size_of::<f64>()) as u64)
+                    .read_to_end(&mut bytes)?;
+                numbers.extend(
+                    bytes
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .map(|&number| f64::from_ne_bytes(number)),
+                );
                 self.meter.count("rows gone through again", done);
             } else {
                 self.parse(&mut numbers, CHUNK_ROWS * width)?;
                 if let Some(spool) = &mut self.spool {
                     bytes.extend(numbers.iter().flat_map(|number| number.to_ne_bytes()));
-                    spool.write_all(&bytes).context("cannot write a temporary file; TMPDIR names another folder for it")?;
+                    spool.write_all(&bytes).context(
+                        "cannot write a temporary file; TMPDIR names another folder for it",
+                    )?;
                 }
             }
             if numbers.is_empty() {
                 break;
             }
             let numbers = ArrayView2::from_shape((numbers.len() / width, width), &numbers)?;
-            let chunk = Chunk { numbers, columns: &self.columns };
+            let chunk = Chunk {
+                numbers,
+                columns: &self.columns,
+            };
             visit(&chunk).map_err(|error| self.place(error, numbers.column(width - 1)))?;
             done += numbers.nrows() as u64;
         }
         (self.is_parsed, self.used) = (true, done);
         if done == 0 {
             let names: Vec<&str> = self.columns.all().map(|column| self.name(column)).collect();
-            bail!("{}: no row has values for `{}`", self.table.file(), names.join("` and `"));
+            bail!(
+                "{}: no row has values for `{}`",
+                self.table.file(),
+                names.join("` and `")
+            );
         }
         Ok(())
     }
@@ -207,10 +238,16 @@ impl Series {
 
     fn place(&self, error: ftrans::Error, lines: ArrayView1<'_, f64>) -> anyhow::Error {
         let (index, column, message) = match (&error, self.columns.weight) {
-            (&ftrans::Error::Uncovered { index, column, x }, _) => (index, self.columns.x[column], uncovered(self.unit(column), x)),
-            (&ftrans::Error::OutOfRange { index, value, .. }, Some(column)) => {
-                (index, column, format!("expected a weight of at least 0, found `{value}`"))
-            }
+            (&ftrans::Error::Uncovered { index, column, x }, _) => (
+                index,
+                self.columns.x[column],
+                uncovered(self.unit(column), x),
+            ),
+            (&ftrans::Error::OutOfRange { index, value, .. }, Some(column)) => (
+                index,
+                column,
+                format!("expected a weight of at least 0, found `{value}`"),
+            ),
             _ => return error.into(),
         };
         self.table.error_at(lines[index] as u64, column, message)

@@ -22,10 +22,15 @@ pub(crate) struct Options {
 pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     let draws = session.output.document().is_some();
     let (mut series, components) = options.fitting.fit(session, draws)?;
-    let queries = options.at.as_ref().map(|file| Queries::new(session.input.companion_table(file)?, &series, false));
+    let queries = options
+        .at
+        .as_ref()
+        .map(|file| Queries::new(session.input.companion_table(file)?, &series, false));
     let queries = queries.transpose()?;
     if draws {
-        session.output.save(picture::smooth(&mut series, &components)?)?;
+        session
+            .output
+            .save(picture::smooth(&mut series, &components)?)?;
     }
 
     let mut report = session.output.report()?;
@@ -34,28 +39,49 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     if options.fitting.degree > 0 {
         for (column, (_, unit)) in ["slope", "by_slope"].into_iter().zip(series.variables()) {
             let (per, step) = unit.slope_step();
-            per.map(|per| report.fact(&format!("{column}_per"), per)).transpose()?;
+            per.map(|per| report.fact(&format!("{column}_per"), per))
+                .transpose()?;
             columns.push(column);
             steps.push(step);
         }
     }
 
-    let rows = components.names().zip(components.iter()).map(|(name, component)| {
-        let component = component.as_ref();
-        let mut row: Vec<Value<'_>> = vec![name.into(), component.map(|it| it.value).into()];
-        let slope = |(variable, step): (usize, &f64)| Value::from(component.map(|it| it.slopes[variable] * step));
-        row.extend(steps.iter().enumerate().map(slope));
-        row.push(component.map_or(0.0, |it| it.weight).into());
-        row
-    });
-    let section = Section::new("components", [&["name"], &columns[..], &["weight"]].concat());
-    report.section(if queries.is_some() { section.aside() } else { section }, rows)?;
+    let rows = components
+        .names()
+        .zip(components.iter())
+        .map(|(name, component)| {
+            let component = component.as_ref();
+            let mut row: Vec<Value<'_>> = vec![name.into(), component.map(|it| it.value).into()];
+            let slope = |(variable, step): (usize, &f64)| {
+                Value::from(component.map(|it| it.slopes[variable] * step))
+            };
+            row.extend(steps.iter().enumerate().map(slope));
+            row.push(component.map_or(0.0, |it| it.weight).into());
+            row
+        });
+    let section = Section::new(
+        "components",
+        [&["name"], &columns[..], &["weight"]].concat(),
+    );
+    report.section(
+        if queries.is_some() {
+            section.aside()
+        } else {
+            section
+        },
+        rows,
+    )?;
 
     if let Some(queries) = queries {
         queries.report(&mut report, "values", &columns, |x, _, row| {
             row.push(components.inverse_at(x)?.into());
             for (variable, step) in steps.iter().enumerate() {
-                row.push(components.slope_at(x, variable)?.map(|slope| slope * step).into());
+                row.push(
+                    components
+                        .slope_at(x, variable)?
+                        .map(|slope| slope * step)
+                        .into(),
+                );
             }
             Ok(())
         })?;
