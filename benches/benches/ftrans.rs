@@ -21,7 +21,11 @@ fn transforms(criterion: &mut Criterion) {
             ("5 triangles", over(5), &x),
             ("1000 triangles", over(1000), &x),
             ("degree 1", over(100).degree(1), &x),
-            ("raised cosines", FTransform::new(uneven_triangles(100).shaped(Shape::RaisedCosine)), &x),
+            (
+                "raised cosines",
+                FTransform::new(uneven_triangles(100).shaped(Shape::RaisedCosine)),
+                &x,
+            ),
             ("periodic", FTransform::new(cycle), &x),
             ("whole hours", FTransform::new(times_of_day()), &hours),
             ("product", over(10).by(uneven_triangles(10)), &both),
@@ -29,11 +33,17 @@ fn transforms(criterion: &mut Criterion) {
         group.throughput(Throughput::Elements(count as u64));
         for (name, transform, x) in cases {
             let fit = || transform.fit(Points::new(x, &y)?);
-            group.bench_function(BenchmarkId::new(format!("direct, {name}"), count), |bencher| bencher.iter(fit));
-            group.bench_function(BenchmarkId::new(format!("inverse, {name}"), count), |bencher| {
-                let components = fit().expect("the classes cover the points");
-                bencher.iter(|| components.inverse_into(x, &mut values));
-            });
+            group.bench_function(
+                BenchmarkId::new(format!("direct, {name}"), count),
+                |bencher| bencher.iter(fit),
+            );
+            group.bench_function(
+                BenchmarkId::new(format!("inverse, {name}"), count),
+                |bencher| {
+                    let components = fit().expect("the classes cover the points");
+                    bencher.iter(|| components.inverse_into(x, &mut values));
+                },
+            );
         }
     }
 }
@@ -49,7 +59,9 @@ fn contextual_partitions(criterion: &mut Criterion) {
             bencher.iter(|| transform.fit_contextual(points));
         });
         group.bench_function(BenchmarkId::new("label", count), |bencher| {
-            let partition = transform.fit_contextual(points).expect("the classes cover the points");
+            let partition = transform
+                .fit_contextual(points)
+                .expect("the classes cover the points");
             bencher.iter(|| partition.labels(points));
         });
     }
@@ -62,7 +74,8 @@ fn grids(criterion: &mut Criterion) {
         let (whole, holed) = (image(side, 0.0), image(side, 0.9));
         for degree in [0, 1] {
             for radius in [2, 8, 32] {
-                let id = BenchmarkId::new(format!("smooth, degree {degree}, radius {radius}"), side);
+                let id =
+                    BenchmarkId::new(format!("smooth, degree {degree}, radius {radius}"), side);
                 group.bench_function(id, |bencher| {
                     bencher.iter(|| GridTransform::new(radius).degree(degree).smooth(&whole));
                 });

@@ -40,7 +40,11 @@ enum Output {
 }
 
 fn triangles(nodes: usize, output: Output) -> Workload {
-    let into = if output == Output::New { ", into a new array" } else { "" };
+    let into = if output == Output::New {
+        ", into a new array"
+    } else {
+        ""
+    };
     let name = format!("{POINTS} points, {nodes} uneven triangles{into}");
     let workload = Workload::new(name, move |_| {
         let ((x, y), mut values) = (series(POINTS), Array1::zeros(POINTS));
@@ -51,10 +55,17 @@ fn triangles(nodes: usize, output: Output) -> Workload {
                 Output::Reused => components.inverse_into(&x, &mut values)?,
                 Output::New => values = components.inverse(&x)?,
             }
-            Ok((0..POINTS).step_by(STRIDE * STRIDE).map(|index| values[index]).sum())
+            Ok((0..POINTS)
+                .step_by(STRIDE * STRIDE)
+                .map(|index| values[index])
+                .sum())
         })
     });
-    let job = if output == Output::New { "new" } else { "reused" };
+    let job = if output == Output::New {
+        "new"
+    } else {
+        "reused"
+    };
     workload.peer("Numba", move |peers| numba(peers, job, POINTS, nodes))
 }
 
@@ -67,16 +78,29 @@ fn contextual() -> Workload {
         let transform = FTransform::new(uneven_triangles(NODES));
         Ok(move || {
             let partition = transform.fit_contextual(Points::new(&x, &y)?)?;
-            Ok(partition.iter().flatten().map(|levels| levels.upper - levels.lower).sum())
+            Ok(partition
+                .iter()
+                .flatten()
+                .map(|levels| levels.upper - levels.lower)
+                .sum())
         })
     });
-    workload.growing().peer("Numba", move |peers| numba(peers, "contextual", count, NODES))
+    workload.growing().peer("Numba", move |peers| {
+        numba(peers, "contextual", count, NODES)
+    })
 }
 
 fn numba(peers: &Peers, job: &str, count: usize, nodes: usize) -> Result<Timing> {
     let (file, (x, y)) = (peers.scratch("series.f64"), series(count));
-    fs::write(&file, x.iter().chain(&y).flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>())?;
-    let job = json!({"job": job, "file": file, "nodes": uneven_nodes(nodes), "stride": STRIDE * STRIDE});
+    fs::write(
+        &file,
+        x.iter()
+            .chain(&y)
+            .flat_map(|number| number.to_le_bytes())
+            .collect::<Vec<_>>(),
+    )?;
+    let job =
+        json!({"job": job, "file": file, "nodes": uneven_nodes(nodes), "stride": STRIDE * STRIDE});
     peers.script("series.py", &["numba"], [job.to_string()])
 }
 

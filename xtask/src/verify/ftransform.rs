@@ -15,13 +15,21 @@ pub(super) fn compute(computed: &mut Computed) -> Result<()> {
     }
     let mut covers = true;
     for minute in 0..24 * 60 {
-        covers &= !day.memberships(f64::from(minute) / 60.0)?.support().is_empty();
+        covers &= !day
+            .memberships(f64::from(minute) / 60.0)?
+            .support()
+            .is_empty();
     }
     computed.insert("Example 1", "the classes cover the day", covers);
 
     let mut classes = Vec::new();
     for row in input_rows(LEVELS)? {
-        let levels = Levels { lower: row[1].parse()?, mean: row[2].parse()?, upper: row[3].parse()?, is_replaced: false };
+        let levels = Levels {
+            lower: row[1].parse()?,
+            mean: row[2].parse()?,
+            upper: row[3].parse()?,
+            is_replaced: false,
+        };
         for (name, set) in Label::NAMES.into_iter().zip(levels.sets()?) {
             computed.insert(PARTITIONS, format!("{}, {name}", row[0]), set);
         }

@@ -145,7 +145,9 @@ fn named(partition: Partition, unit: Unit) -> Result<Partition> {
         .windows(2)
         .map(|pair| pair[1] - pair[0])
         .fold(f64::INFINITY, f64::min);
-    let step = [SECONDS_A_DAY, 3600.0, 60.0, 1.0].into_iter().find(|step| 20.0 * step < nearest);
+    let step = [SECONDS_A_DAY, 3600.0, 60.0, 1.0]
+        .into_iter()
+        .find(|step| 20.0 * step < nearest);
     let name = |&node: &f64| unit.show(step.map_or(node, |step| (node / step).round() * step));
     Ok(partition.renamed(nodes.iter().map(name))?)
 }
