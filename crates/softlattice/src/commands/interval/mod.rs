@@ -1,19 +1,62 @@
 //! Interval concepts, and decisions that rest on them.
 
+mod answer;
+mod attributes;
+mod chart;
+mod concepts;
+mod recommend;
+
 use anyhow::Result;
+use fca::{ExpectedLosses, Share};
 
 use crate::Session;
-use crate::output::Document;
+use crate::output::{Document, Value};
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// List the sets of attributes with the objects that have most of them, or draw their order
+    #[command(
+        after_help = "Example:\n  softlattice interval docs/examples/green-products.csv --alpha 2/3"
+    )]
+    Interval(concepts::Concepts),
+
+    /// Accept, defer or reject some attributes for a new object, from those it is known to have
+    #[command(
+        after_help = "Example:\n  softlattice recommend docs/examples/green-products.csv \
+        --decisions e,f --has a,c --losses 0,9,15,17,2,0"
+    )]
+    Recommend(recommend::Recommend),
+}
 
 impl Command {
     pub(super) fn documents(&self) -> &'static [Document] {
-        match *self {}
+        match self {
+            Self::Interval(_) => &[Document::Svg, Document::Dot, Document::Tex],
+            Self::Recommend(_) => &[Document::Svg],
+        }
     }
 
-    pub(super) fn run(self, _session: &mut Session<'_>) -> Result<()> {
-        match self {}
+    pub(super) fn run(self, session: &mut Session<'_>) -> Result<()> {
+        match self {
+            Self::Interval(command) => command.run(session),
+            Self::Recommend(command) => command.run(session),
+        }
     }
+}
+
+const ACTIONS: [&str; 3] = ["accept", "defer", "reject"];
+
+/// The losses in the order of [`ACTIONS`].
+fn costs(losses: Option<ExpectedLosses>) -> [Option<f64>; 3] {
+    let costs = losses.map(|cost| [cost.accept, cost.defer, cost.reject].map(Some));
+    costs.unwrap_or_default()
+}
+
+fn losses_record<'a>(losses: Option<ExpectedLosses>) -> Value<'a> {
+    Value::record(ACTIONS.into_iter().zip(costs(losses)))
+}
+
+/// What a share asks of `size` attributes, as in `2 of 3`.
+fn at_least(share: Share, size: usize) -> String {
+    format!("{} of {size}", share.ceil_of(size))
 }

@@ -3,23 +3,24 @@
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
+use fca::draw::{Drawer, Labels};
 use fca::{
-    ComplexNeutrosophic, FullLattice, Neutrosophic, NeutrosophicConcept, NeutrosophicContext,
-    NeutrosophicMiner, NeutrosophicValue, Poset,
+    ComplexNeutrosophic, FullLattice, Miner, Neutrosophic, NeutrosophicConcept,
+    NeutrosophicContext, NeutrosophicMiner, NeutrosophicValue, Poset,
 };
 use ndarray::Array2;
 
-use super::Request;
 use super::calendar::Calendar;
-use super::listing::Listing;
+use super::listing::{Listed, Listing};
 use super::words::Words;
+use super::{Request, drawing};
 use crate::Session;
 use crate::failure::usage;
 use crate::input::Table;
-use crate::output::{Report, Section, Value};
+use crate::output::{Format, Report};
 
-/// On up to this many attributes the concepts are few enough to sort. Beyond, they stream.
-const SORTED_UP_TO: usize = 16;
+/// Up to this many concepts are listed from the top down. More are streamed as they are found.
+const MOST_SORTED: usize = 100_000;
 
 /// Answers `request` for `table`, none of whose rows has been read yet.
 pub(in crate::commands) fn concepts(
@@ -28,7 +29,9 @@ pub(in crate::commands) fn concepts(
     session: &mut Session<'_>,
 ) -> Result<()> {
     let names = table.id_column().unwrap_or(0);
-    let columns = table.attribute_columns(&[names]);
+    let columns: Vec<_> = (0..table.columns().len())
+        .filter(|&at| at != names)
+        .collect();
     let first_cell = columns.first().and_then(|&column| table.peek(column));
     if first_cell.is_some_and(|cell| cell.contains(['@', 'i', 'I', 'π'])) {
         let calendar = Calendar::from_header(&table.columns()[names]);
@@ -79,45 +82,62 @@ fn answer<V: NeutrosophicValue>(
     }
 }
 
+/// The most concepts that `lattice` holds.
+fn limit(session: &Session<'_>) -> usize {
+    session.limit.unwrap_or(match session.output.document() {
+        Some(_) => Drawer::DEFAULT_LIMIT,
+        None => Miner::DEFAULT_LATTICE_LIMIT,
+    })
+}
+
 fn generated<V: NeutrosophicValue>(
     words: &Words<'_, V>,
     floor: f64,
     request: &Request<'_>,
     session: &mut Session<'_>,
 ) -> Result<()> {
-    let (context, meter) = (words.context, session.meter.clone());
+    let (context, meter, limit) = (words.context, session.meter.clone(), limit(session));
     let miner = NeutrosophicMiner::new()
         .min_support(floor)
         .progress(meter.progress());
-    let miner = session.limit.map_or(miner, |limit| miner.limit(limit));
-    let poset = request
-        .with_covers
-        .then(|| miner.iceberg(context))
-        .transpose()?;
-    if request.count {
-        return session.output.line(match &poset {
-            Some(poset) => format!("{} {}", poset.concept_count(), poset.cover_count()),
-            None => miner.count(context)?.to_string(),
-        });
+    if request.with_covers {
+        let poset = miner.limit(limit).iceberg(context)?;
+        let labels = if request.full_labels {
+            Labels::Full
+        } else {
+            Labels::Reduced
+        };
+        let key = match session.output.document() {
+            Some(_) => drawing::generated(words, &poset, (labels, limit), &session.output)?,
+            None => None,
+        };
+        return ordered(words, &poset, key, request, session);
+    } else if request.count {
+        return session.output.line(miner.count(context)?);
     }
 
-    let is_small = poset.is_none() && context.attribute_count() <= SORTED_UP_TO;
-    let sorted = is_small.then(|| miner.collect(context)).transpose()?;
-    let held = poset.as_ref().map(Poset::concepts).or(sorted.as_deref());
+    let sorted = match miner
+        .limit(session.limit.unwrap_or(MOST_SORTED))
+        .collect(context)
+    {
+        Err(fca::Error::Limit { .. }) => None,
+        concepts => Some(concepts?),
+    };
     let mut report = session.output.report()?;
     words.introduce(&mut report)?;
-    let mut listing = Listing::generated(&mut report, words, held.map(<[_]>::len))?;
-    let mut push = |concept: &NeutrosophicConcept<V>| match listing.push_generated(concept) {
-        Ok(()) if listing.wants_more() => ControlFlow::Continue(()),
-        end => ControlFlow::Break(end),
-    };
-    let end = match held {
-        Some(concepts) => concepts.iter().try_for_each(push).break_value(),
-        None => miner.visit(context, &mut push)?,
-    };
-    end.transpose()?;
+    if let Some(concepts) = sorted {
+        list(&mut report, words, None, &concepts)?;
+        return report.finish();
+    }
+    report.remark("There are too many concepts to sort, so they come as they are found.")?;
+    let mut listing = Listing::<_, NeutrosophicConcept<V>>::new(&mut report, words, None, None)?;
+    let ending = miner.visit(context, |concept| match listing.push(concept) {
+        Ok(true) => ControlFlow::Continue(()),
+        ending => ControlFlow::Break(ending),
+    })?;
+    ending.transpose()?;
     listing.finish()?;
-    finish(report, poset.as_ref())
+    report.finish()
 }
 
 fn full<V: NeutrosophicValue>(
@@ -125,40 +145,74 @@ fn full<V: NeutrosophicValue>(
     request: &Request<'_>,
     session: &mut Session<'_>,
 ) -> Result<()> {
-    let meter = session.meter.clone();
-    let mut lattice = FullLattice::new(words.context)?.progress(meter.progress());
-    if let Some(limit) = session.limit {
-        lattice = lattice.limit(limit);
-    }
-    if request.count {
-        return session.output.line(match request.with_covers {
-            true => format!("{1} {0}", lattice.cover_count()?, lattice.count()?),
-            false => lattice.count()?.to_string(),
-        });
+    let (meter, limit) = (session.meter.clone(), limit(session));
+    let lattice = FullLattice::new(words.context)?
+        .limit(limit)
+        .progress(meter.progress());
+    let draws = session.output.document().is_some();
+    if request.count && !draws {
+        let covers = request
+            .with_covers
+            .then(|| lattice.cover_count())
+            .transpose()?;
+        let covers = covers
+            .map(|covers| format!(" {covers}"))
+            .unwrap_or_default();
+        return session.output.line(format!("{}{covers}", lattice.count()?));
+    } else if request.with_covers {
+        let poset = lattice.poset()?;
+        if draws {
+            drawing::full(words, &poset, limit, &session.output)?;
+        }
+        return ordered(words, &poset, None, request, session);
     }
 
-    let poset = request.with_covers.then(|| lattice.poset()).transpose()?;
     let mut concepts = lattice.concepts()?;
     let mut report = session.output.report()?;
     words.introduce(&mut report)?;
-    report.fact("count", lattice.count()?.to_string())?;
-    let mut listing = Listing::full(&mut report, words)?;
-    while listing.wants_more()
-        && let Some(concept) = concepts.next()
-    {
-        listing.push_full(&concept)?;
-    }
+    report.remark(format!("concepts: {}", lattice.count()?))?;
+    let mut listing = Listing::new(&mut report, words, None, None)?;
+    while let Some(concept) = concepts.next()
+        && listing.push(&concept)?
+    {}
     listing.finish()?;
-    finish(report, poset.as_ref())
+    report.finish()
 }
 
-fn finish<C>(mut report: Report<'_>, poset: Option<&Poset<C>>) -> Result<()> {
-    if let Some(poset) = poset {
-        let section = Section::new("covers", ["lower", "upper"]).arrays().aside();
-        let rows = poset
-            .covers()
-            .map(|(lower, upper)| [lower, upper].map(Value::from));
-        report.section(section.total(poset.cover_count()), rows)?;
+/// The result of `lattice`. `key` says how to read its drawing.
+fn ordered<V: NeutrosophicValue, C: Listed<V>>(
+    words: &Words<'_, V>,
+    poset: &Poset<C>,
+    key: Option<String>,
+    request: &Request<'_>,
+    session: &mut Session<'_>,
+) -> Result<()> {
+    let (concepts, covers) = (poset.concept_count(), poset.cover_count());
+    if request.count {
+        return session.output.line(format!("{concepts} {covers}"));
+    }
+    let mut report = session.output.report()?;
+    words.introduce(&mut report)?;
+    key.into_iter().try_for_each(|key| report.remark(key))?;
+    report.remark(format!("concepts: {concepts}, covers: {covers}"))?;
+    list(&mut report, words, Some(poset), poset.concepts())?;
+    if report.format() == Format::Json {
+        report.json("covers", &Vec::from_iter(poset.covers()))?;
     }
     report.finish()
+}
+
+fn list<V: NeutrosophicValue, C: Listed<V>>(
+    report: &mut Report<'_>,
+    words: &Words<'_, V>,
+    poset: Option<&Poset<C>>,
+    concepts: &[C],
+) -> Result<()> {
+    let mut listing = Listing::new(report, words, poset, Some(concepts.len()))?;
+    for concept in concepts {
+        if !listing.push(concept)? {
+            break;
+        }
+    }
+    listing.finish()
 }

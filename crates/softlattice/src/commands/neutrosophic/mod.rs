@@ -3,6 +3,7 @@
 mod bands;
 mod calendar;
 mod concepts;
+mod drawing;
 mod fuzzify;
 mod listing;
 mod words;

@@ -1,0 +1,169 @@
+//! A recommendation, written so that it explains itself.
+
+use anyhow::Result;
+use fca::{Decision, DecisionRule, Evidence, Recommendation, Region, Stage};
+
+use super::{ACTIONS, at_least, costs, losses_record};
+use crate::output::{Format, Report, Section, Value};
+
+type Fields<'a> = Vec<(&'a str, Value<'a>)>;
+
+pub(super) struct Answer<'a> {
+    pub(super) names: &'a [String],
+    pub(super) rule: DecisionRule,
+    pub(super) recommendation: &'a Recommendation,
+    /// The decision attributes whose concept is redundant.
+    pub(super) redundant: Vec<usize>,
+    pub(super) sweep: Option<&'a [Stage]>,
+}
+
+impl<'a> Answer<'a> {
+    pub(super) fn write(&self, report: &mut Report<'_>) -> Result<()> {
+        let Recommendation {
+            alpha,
+            decisions,
+            trace,
+        } = self.recommendation;
+        let (format, size) = (
+            report.format(),
+            trace.last().map_or(0, |last| last.intent_size),
+        );
+        let counted = match self.rule {
+            DecisionRule::Bayes => "conditions",
+            DecisionRule::Regional => "attributes, the decision included",
+        };
+        report.json("alpha", &alpha.get())?;
+        report.json("at_least", &at_least(*alpha, size))?;
+        report.remark(format!(
+            "α: {alpha}, so at least {} {counted}",
+            at_least(*alpha, size)
+        ))?;
+
+        // CSV holds one section, which is the sweep if that was asked for.
+        let rows = decisions
+            .iter()
+            .map(|decision| self.explained(decision, format));
+        section(report, "decisions", self.sweep.is_none(), rows.collect())?;
+        for decision in decisions {
+            self.advise(decision, report)?;
+        }
+        if format == Format::Json || trace.len() > 1 && self.sweep.is_none() {
+            section(report, "trace", false, self.stages(trace, format))?;
+        }
+        match self.sweep {
+            Some(sweep) => section(report, "sweep", true, self.stages(sweep, format)),
+            None => Ok(()),
+        }
+    }
+
+    fn fields(&self, decision: &Decision, format: Format) -> Fields<'a> {
+        let mut fields = self.verdict(decision.attribute, decision.action, decision.evidence);
+        match format {
+            Format::Json => fields.push(("losses", losses_record(decision.losses))),
+            _ => fields.extend(
+                ACTIONS
+                    .into_iter()
+                    .zip(costs(decision.losses).map(Value::from)),
+            ),
+        }
+        fields
+    }
+
+    fn verdict(&self, attribute: usize, action: Region, evidence: Evidence) -> Fields<'a> {
+        vec![
+            ("attribute", (&self.names[attribute]).into()),
+            ("action", action.action().into()),
+            ("support", evidence.support.into()),
+            ("probability", evidence.probability().into()),
+        ]
+    }
+
+    fn explained(&self, decision: &Decision, format: Format) -> Fields<'a> {
+        let mut fields = self.fields(decision, format);
+        if format == Format::Table {
+            return fields;
+        }
+        let suggestion = decision.suggestion.map(|further| match format {
+            Format::Json => {
+                Value::record(self.verdict(further.attribute, further.action, further.evidence))
+            }
+            _ => (&self.names[further.attribute]).into(),
+        });
+        fields.extend([
+            ("exact_matches", decision.exact.support.into()),
+            ("exact_members", decision.exact.members.into()),
+            ("reason", decision.reason.to_string().into()),
+            ("suggestion", suggestion.into()),
+        ]);
+        if self.rule == DecisionRule::Regional {
+            fields.push((
+                "redundant",
+                self.redundant.contains(&decision.attribute).into(),
+            ));
+        }
+        fields
+    }
+
+    /// Says in a table what CSV and JSON hold in further fields.
+    fn advise(&self, decision: &Decision, report: &mut Report<'_>) -> Result<()> {
+        if report.format() != Format::Table {
+            return Ok(());
+        }
+        let (name, action) = (&self.names[decision.attribute], decision.action.action());
+        let exact = match decision.exact {
+            Evidence { support: 0, .. } => "No object matches exactly".to_owned(),
+            Evidence { support, members } => {
+                format!("Of {support} exact matches, it holds for {members}")
+            }
+        };
+        report.remark(format!("{name}: {action} ({}). {exact}.", decision.reason))?;
+        if self.redundant.contains(&decision.attribute) {
+            report
+                .remark("  Its concept is redundant: one more condition gives the same extents.")?;
+        }
+        match decision.suggestion {
+            Some(further) => report.remark(format!(
+                "  Look for {} next. With it, {name} holds for {} of {}: {}.",
+                self.names[further.attribute],
+                further.evidence.members,
+                further.evidence.support,
+                further.action.action(),
+            )),
+            None if decision.action == Region::Boundary => {
+                report.remark("  No further attribute would help.")
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// JSON has a row for each α, and the other formats one for each α and decision.
+    fn stages(&self, stages: &[Stage], format: Format) -> Vec<Fields<'a>> {
+        let rows = |stage: &Stage| {
+            let decisions = stage.decisions.iter().map(|one| self.fields(one, format));
+            let needs = ("at_least", at_least(stage.alpha, stage.intent_size).into());
+            if format == Format::Json {
+                let decisions = ("decisions", Value::list(decisions.map(Value::record)));
+                return vec![vec![("alpha", stage.alpha.get().into()), needs, decisions]];
+            }
+            let head = vec![("alpha", stage.alpha.get().into()), needs];
+            decisions
+                .map(|fields| [head.clone(), fields].concat())
+                .collect()
+        };
+        stages.iter().flat_map(rows).collect()
+    }
+}
+
+fn section(
+    report: &mut Report<'_>,
+    key: &'static str,
+    in_csv: bool,
+    rows: Vec<Fields<'_>>,
+) -> Result<()> {
+    let columns = rows.iter().take(1).flatten().map(|(column, _)| *column);
+    let section = Section::new(key, columns);
+    let rows = rows
+        .into_iter()
+        .map(|row| Vec::from_iter(row.into_iter().map(|(_, value)| value)));
+    report.section(if in_csv { section } else { section.aside() }, rows)
+}
