@@ -18,7 +18,7 @@ use crate::tally::Tally;
 use crate::{Edge, Result, Table};
 
 /// How many neighbours a point remembers.
-const REMEMBERED: usize = 4;
+const REMEMBERED: usize = 3;
 /// How many points a thread takes at a time.
 const CHUNK: usize = 128;
 

@@ -3,8 +3,7 @@
 use fearless_simd::dispatch;
 use fuzzy_core::Degree;
 
-use crate::metric::Metric;
-use crate::points::Points;
+use crate::metric::{BLOCK, Distance, Metric};
 use crate::{CustomMeasure, Error, Result, Table};
 
 /// How far rounding may have carried a similarity that was computed elsewhere.
@@ -26,21 +25,61 @@ pub(crate) trait Pairs: Sync {
 
 /// A table under a built-in measure.
 pub(crate) struct Measured {
-    pub(crate) points: Points,
-    pub(crate) metric: Metric,
+    metric: Metric,
+    object_count: usize,
+    /// Each weight, once for each object of a block.
+    weights: Vec<f64>,
+    /// For each block of objects, each of their coordinates.
+    blocks: Vec<[f64; BLOCK]>,
+}
+
+impl Measured {
+    pub(crate) fn new(metric: Metric, table: &Table) -> Self {
+        let (object_count, width) = (table.object_count(), metric.slots.len());
+        let mut blocks = vec![[0.0; BLOCK]; object_count.div_ceil(BLOCK) * width];
+        let mut point = vec![0.0; metric.point_length()];
+        for (index, object) in table.objects().enumerate() {
+            metric.place(object, &mut point);
+            for (lanes, &slot) in blocks[index / BLOCK * width..]
+                .iter_mut()
+                .zip(&metric.slots)
+            {
+                lanes[index % BLOCK] = point[slot];
+            }
+        }
+        Self {
+            weights: metric.weights().iter().flat_map(|&w| [w; BLOCK]).collect(),
+            metric,
+            object_count,
+            blocks,
+        }
+    }
+
+    fn block(&self, index: usize) -> &[[f64; BLOCK]] {
+        let width = self.metric.slots.len();
+        &self.blocks[index * width..][..width]
+    }
 }
 
 impl Pairs for Measured {
     fn object_count(&self) -> usize {
-        self.points.len()
+        self.object_count
     }
 
     fn fill(&self, object: usize, first: usize, similarities: &mut [f64]) -> Result<()> {
-        let Self { metric, points } = self;
-        let point = points.get(object);
-        dispatch!(metric.level, simd => {
-            for (other, similarity) in (first..).zip(similarities) {
-                *similarity = metric.distance(simd, point, points.get(other)).similarity();
+        let own = self.block(object / BLOCK).iter();
+        let own: Vec<_> = own.map(|lanes| [lanes[object % BLOCK]; BLOCK]).collect();
+        let (mut block, mut skipped) = (first / BLOCK, first % BLOCK);
+        dispatch!(self.metric.level, simd => {
+            let mut similarities = similarities;
+            while !similarities.is_empty() {
+                let (a, b) = (own.as_flattened(), self.block(block).as_flattened());
+                let found = self.metric.distances(simd, &self.weights, a, b);
+                let found = found.map(Distance::similarity);
+                let count = similarities.len().min(BLOCK - skipped);
+                similarities[..count].copy_from_slice(&found[skipped..][..count]);
+                similarities = &mut similarities[count..];
+                (block, skipped) = (block + 1, 0);
             }
         });
         Ok(())

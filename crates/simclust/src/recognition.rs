@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 
 use crate::index::{Index, Search};
-use crate::metric::Distance;
-use crate::pairs::{Custom, Measured};
+use crate::metric::{Distance, Metric};
+use crate::pairs::Custom;
+use crate::points::Points;
 use crate::tally::Tally;
 use crate::{Result, Table};
 
@@ -25,12 +26,14 @@ pub struct Match {
 
 /// Finds the `top` matches of each query in an index of the patterns.
 pub(crate) fn search(
-    Measured { metric, points }: &Measured,
+    metric: &Metric,
+    patterns: &Table,
     queries: &Table,
     top: usize,
     tally: &Tally,
 ) -> Result<Vec<Match>> {
-    let index = Index::new(metric, points);
+    let points = Points::new(metric, patterns);
+    let index = Index::new(metric, &points);
     let buffers = || (Search::new(&index, top), vec![0.0; metric.point_length()]);
     each_query(queries, top, tally, buffers, |buffers, query, matches| {
         let (search, point) = buffers;

@@ -6,7 +6,6 @@ use fuzzy_core::Progress;
 
 use crate::metric::Metric;
 use crate::pairs::{Custom, Measured, Pairs};
-use crate::points::Points;
 use crate::tally::Tally;
 use crate::{
     Clustering, CustomMeasure, Error, Linkage, Match, Measure, Refusal, Result, SimilarityMatrix,
@@ -133,7 +132,8 @@ impl<'a> Similarity<'a> {
         let tally = Tally::new(self.progress, "queries", queries.object_count());
         match self.measure {
             AnyMeasure::BuiltIn(measure) => {
-                recognition::search(&self.measured(measure, patterns)?, &queries, top, &tally)
+                let metric = self.metric(measure, patterns)?;
+                recognition::search(&metric, patterns, &queries, top, &tally)
             }
             AnyMeasure::Custom(measure) => {
                 recognition::compare_all(&self.asked(measure, patterns)?, &queries, top, &tally)
@@ -187,7 +187,9 @@ impl<'a> Similarity<'a> {
 
     fn pairs<'t>(&'t self, table: &'t Table) -> Result<Box<dyn Pairs + 't>> {
         Ok(match self.measure {
-            AnyMeasure::BuiltIn(measure) => Box::new(self.measured(measure, table)?),
+            AnyMeasure::BuiltIn(measure) => {
+                Box::new(Measured::new(self.metric(measure, table)?, table))
+            }
             AnyMeasure::Custom(measure) => Box::new(self.asked(measure, table)?),
         })
     }
@@ -195,12 +197,6 @@ impl<'a> Similarity<'a> {
     fn metric(&self, measure: Measure, table: &Table) -> Result<Metric> {
         let weights = self.relative_weights(table)?;
         Ok(Metric::new(measure, self.refusal, &weights, self.level))
-    }
-
-    fn measured(&self, measure: Measure, table: &Table) -> Result<Measured> {
-        let metric = self.metric(measure, table)?;
-        let points = Points::new(&metric, table);
-        Ok(Measured { points, metric })
     }
 
     fn asked<'t>(&self, measure: &'t dyn CustomMeasure, table: &'t Table) -> Result<Custom<'t>> {

@@ -1,49 +1,37 @@
 //! An index that finds the nearest points exactly, and measures few of them.
 //!
 //! Points that lie together share a leaf, and leaves that lie together share a branch. A search
-//! drops points by three lower bounds, from the cheapest: a node's box, a byte for each
-//! coordinate, and an `f32` for each coordinate. Only what is left is measured.
+//! drops points by lower bounds, from the cheapest: a node's box, a byte for each coordinate, and
+//! an `f32` for each coordinate. Only what is left is measured.
 
-mod bytes;
+mod boxes;
+mod codes;
 mod search;
-mod split;
+mod shape;
 mod tiles;
 
-use std::ops::Range;
-
-use rayon::prelude::*;
-
-use self::bytes::Codes;
+use self::boxes::Boxes;
+use self::codes::Codes;
 pub(crate) use self::search::{Neighbour, Outside, Search};
-use self::split::Splitter;
+use self::shape::{LEAF, Shape};
 use self::tiles::{TILE, Tiles};
-use crate::metric::{GRID, Metric};
+use crate::metric::Metric;
 use crate::points::Points;
 
-/// The most points in a leaf: one for each bit of a mask.
-const LEAF: usize = 64;
-/// How many times more points a node may hold than its children. Tests get deep trees cheaply.
-const FAN_OUT: usize = if cfg!(test) { 2 } else { 32 };
 /// The component of a node whose points are in several.
 const MIXED: u32 = u32::MAX;
 
 pub(crate) struct Index<'a> {
     metric: &'a Metric,
     points: &'a Points,
-    /// Where a point keeps each coordinate.
-    slots: Vec<usize>,
-    /// The points, leaf by leaf.
-    order: Vec<u32>,
-    /// The children of each branch, from the root down. Leaves are numbered after the branches.
-    branches: Vec<Range<usize>>,
-    /// The part of `order` that each leaf holds.
-    leaves: Vec<Range<usize>>,
-    /// The corners of each node's box.
-    lows: Tiles,
-    highs: Tiles,
-    /// The points, in `LEAF` lanes for each leaf.
+    shape: Shape,
+    boxes: Boxes,
+    /// The low and the high corners of the boxes. Each branch has a run of tiles for its children.
+    corners: [Tiles; 2],
+    first_tiles: Vec<usize>,
+    /// The points, with `LEAF` lanes for each leaf.
     floats: Tiles,
-    bytes: Option<Codes>,
+    codes: Option<Codes<'a>>,
 }
 
 /// The component of each point and node, in the index's order.
@@ -55,61 +43,59 @@ pub(crate) struct Components {
 impl<'a> Index<'a> {
     /// There is at least one point.
     pub(crate) fn new(metric: &'a Metric, points: &'a Points) -> Self {
-        let slots: Vec<usize> = metric.slots().collect();
-        let mut order: Vec<u32> = (0..points.len() as u32).collect();
-        let (branches, leaves) = Splitter::new(metric, points, &slots).grow(&mut order);
-
-        let mut floats = Tiles::new(leaves.len() * LEAF, slots.len());
-        (floats.par_runs_mut(LEAF).zip(&leaves)).for_each(|(tiles, leaf)| {
-            // Spare lanes repeat the last point, so that they leave the box as it is.
-            for lane in 0..LEAF {
-                let point = points.get(order[(leaf.start + lane).min(leaf.end - 1)] as usize);
-                for (row, &slot) in tiles[lane / TILE * slots.len()..].iter_mut().zip(&slots) {
-                    row.0[lane % TILE] = float(point[slot]);
-                }
-            }
+        let shape = Shape::new(metric, points);
+        let boxes = Boxes::new(points, &shape);
+        let (mut lanes, mut first_tiles) = (Vec::new(), Vec::new());
+        for children in &shape.branches {
+            first_tiles.push(lanes.len() / TILE);
+            lanes.extend(children.clone().map(Some));
+            lanes.resize(lanes.len().next_multiple_of(TILE), None);
+        }
+        let corners = [0, 1].map(|side| {
+            Tiles::new(metric, lanes.len(), |lane| {
+                Some(boxes.get(lanes[lane]?)[side])
+            })
         });
-        let lows = floats.corners(&branches, f32::INFINITY, f32::min);
-        let highs = floats.corners(&branches, 0.0, f32::max);
-        let bytes = Codes::new(metric, &floats, lows.lane(0), highs.lane(0));
+        let floats = Tiles::new(metric, shape.leaves.len() * LEAF, |lane| {
+            let point = shape.points_of(lane / LEAF).get(lane % LEAF)?;
+            Some(points.get(*point as usize))
+        });
+        let codes = Codes::new(metric, points, &shape, &boxes);
         Self {
             metric,
             points,
-            slots,
-            order,
-            branches,
-            leaves,
-            lows,
-            highs,
+            shape,
+            boxes,
+            corners,
+            first_tiles,
             floats,
-            bytes,
+            codes,
         }
     }
 
     /// The points, in an order that keeps near ones together.
     pub(crate) fn order(&self) -> &[u32] {
-        &self.order
+        &self.shape.order
     }
 
     /// Arranges the component of each point so that a search can skip one whole.
     pub(crate) fn components(&self, component_of: &[u32]) -> Components {
+        let Shape {
+            order,
+            branches,
+            leaves,
+        } = &self.shape;
         let shared = |each: &[u32]| match each {
             [first, rest @ ..] if rest.iter().all(|other| other == first) => *first,
             _ => MIXED,
         };
-        let in_order = self.order.iter().map(|&point| component_of[point as usize]);
+        let in_order = order.iter().map(|&point| component_of[point as usize]);
         let points: Vec<u32> = in_order.chain([MIXED; LEAF]).collect();
-        let mut nodes = vec![MIXED; self.branches.len()];
-        nodes.extend(self.leaves.iter().map(|leaf| shared(&points[leaf.clone()])));
-        for (node, children) in self.branches.iter().enumerate().rev() {
+        let mut nodes = vec![MIXED; branches.len()];
+        nodes.extend(leaves.iter().map(|leaf| shared(&points[leaf.clone()])));
+        for (node, children) in branches.iter().enumerate().rev() {
             nodes[node] = shared(&nodes[children.clone()]);
         }
         Components { points, nodes }
     }
-}
-
-/// A coordinate as the bounds see it, in [0, 1].
-#[inline]
-fn float(coordinate: f64) -> f32 {
-    (coordinate * (1.0 / GRID)) as f32
 }

@@ -1,16 +1,18 @@
 //! The search for the points nearest to a query.
 
 use std::collections::BinaryHeap;
-use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch, f32x16, prelude::*, u32x16};
 
+use super::codes::CodedQuery;
 use super::tiles::{Probe, TILE};
-use super::{Components, Index, LEAF, float};
-use crate::metric::Distance;
+use super::{Components, Index, LEAF};
+use crate::metric::{Distance, Gap};
 
 /// From this many points of a tile, the bound in `f32` costs less than measuring them all.
 const WORTH_A_BOUND: u32 = 3;
+/// If this many points of a tile pass that bound, `f32` may be too coarse for them.
+const CROWD: u32 = 12;
 
 /// A point that a search found. The nearer comes first, and on a tie the lower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,9 +32,10 @@ pub(crate) struct Outside<'a> {
 pub(crate) struct Search<'a> {
     index: &'a Index<'a>,
     count: usize,
-    floats: Vec<f32>,
-    probe: Probe,
-    codes: Vec<u8>,
+    probe: Probe<'a>,
+    coded: CodedQuery,
+    /// Room for one point.
+    spare: Vec<f64>,
     /// Nodes to visit: the bits of a bound above the node's number, so that they sort by bound.
     pending: Vec<u64>,
     found: BinaryHeap<Neighbour>,
@@ -49,9 +52,9 @@ impl<'a> Search<'a> {
         Self {
             index,
             count,
-            floats: Vec::new(),
             probe: Probe::new(index.metric),
-            codes: Vec::new(),
+            coded: CodedQuery::default(),
+            spare: Vec::new(),
             pending: Vec::new(),
             found: BinaryHeap::new(),
             rival: Neighbour {
@@ -70,20 +73,14 @@ impl<'a> Search<'a> {
         radius: Distance,
         outside: Option<Outside>,
     ) -> impl ExactSizeIterator<Item = Neighbour> {
-        let index = self.index;
-        self.floats.clear();
-        self.floats
-            .extend(index.slots.iter().map(|&slot| float(query[slot])));
-        self.probe.aim(&self.floats);
-        if let Some(bytes) = &index.bytes {
-            bytes.encode(&self.floats, &mut self.codes);
-        }
+        self.probe.aim(query);
+        self.coded.frame = None;
         self.found.clear();
         self.set_rival(Neighbour {
             distance: radius,
             point: u32::MAX,
         });
-        dispatch!(index.metric.level, simd => self.descend(simd, query, outside));
+        dispatch!(self.index.metric.level, simd => self.descend(simd, query, outside));
         (0..self.found.len()).map(|_| self.found.pop().unwrap_or(self.rival))
     }
 
@@ -95,29 +92,31 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn descend<S: Simd>(&mut self, simd: S, query: &[f64], outside: Option<Outside>) {
-        let branches = &self.index.branches;
+        let branches = self.index.shape.branches.len();
         self.pending.push(0);
         while let Some(entry) = self.pending.pop() {
             let (bound, node) = (f32::from_bits((entry >> 32) as u32), entry as u32 as usize);
             if bound > self.to_tie {
                 continue;
             }
-            match branches.get(node) {
-                Some(children) => self.open(simd, children, outside),
-                None => self.scan(simd, node - branches.len(), query, outside),
+            match node.checked_sub(branches) {
+                None => self.open(simd, node, outside),
+                Some(leaf) => self.scan(simd, leaf, query, outside),
             }
         }
     }
 
     /// Queues the children that may hold a better point, with the nearest on top.
     #[inline(always)]
-    fn open<S: Simd>(&mut self, simd: S, children: &Range<usize>, outside: Option<Outside>) {
-        let (index, queued) = (self.index, self.pending.len());
-        for tile in children.start / TILE..children.end.div_ceil(TILE) {
-            let bounds = (self.probe).bounds(simd, index.lows.tile(tile), index.highs.tile(tile));
+    fn open<S: Simd>(&mut self, simd: S, branch: usize, outside: Option<Outside>) {
+        let ([lows, highs], queued) = (&self.index.corners, self.pending.len());
+        let children = &self.index.shape.branches[branch];
+        for (tile, first) in (self.index.first_tiles[branch]..).zip(children.clone().step_by(TILE))
+        {
+            let bounds = self.probe.bounds(simd, lows.tile(tile), highs.tile(tile));
             for lane in lanes(bounds.simd_le(self.to_tie).to_bitmask()) {
-                let node = tile * TILE + lane;
-                if children.contains(&node)
+                let node = first + lane;
+                if node < children.end
                     && outside.is_none_or(|o| o.components.nodes[node] != o.component)
                 {
                     let bits = u64::from(bounds[lane].to_bits());
@@ -131,10 +130,10 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn scan<S: Simd>(&mut self, simd: S, leaf: usize, query: &[f64], outside: Option<Outside>) {
         let index = self.index;
-        let held = &index.leaves[leaf];
+        let held = &index.shape.leaves[leaf];
         let mut alive = u64::MAX >> (LEAF - held.len());
-        if let Some(bytes) = &index.bytes {
-            alive &= bytes.within(simd, &self.codes, leaf, self.to_tie);
+        if let Some(codes) = &index.codes {
+            alive &= codes.within(simd, (query, &mut self.coded), leaf, self.to_tie);
         }
         while alive != 0 {
             let part = alive.trailing_zeros() as usize / TILE;
@@ -151,8 +150,11 @@ impl<'a> Search<'a> {
                 bounds = self.probe.bounds(simd, tile, tile);
                 in_tile &= bounds.simd_le(self.to_tie).to_bitmask();
             }
+            if in_tile.count_ones() >= CROWD && self.is_out_of_reach(simd, leaf, query) {
+                return;
+            }
             for lane in lanes(in_tile) {
-                let point = index.order[first + lane];
+                let point = index.shape.order[first + lane];
                 let wins_ties = point < self.rival.point;
                 if bounds[lane] <= if wins_ties { self.to_tie } else { self.to_beat } {
                     let other = index.points.get(point as usize);
@@ -161,6 +163,22 @@ impl<'a> Search<'a> {
                 }
             }
         }
+    }
+
+    /// Measures the distance to the leaf's box in full precision.
+    #[inline(always)]
+    fn is_out_of_reach<S: Simd>(&mut self, simd: S, leaf: usize, query: &[f64]) -> bool {
+        let Index {
+            metric,
+            shape,
+            boxes,
+            ..
+        } = self.index;
+        boxes.approach(shape.branches.len() + leaf, query, &mut self.spare);
+        // A ratio does not grow with each difference. The others do, but for rounding.
+        metric.gap != Gap::Relative
+            && metric.distance(simd, query, &self.spare).0
+                > self.rival.distance.0 + metric.slots.len() as u64
     }
 
     #[inline]

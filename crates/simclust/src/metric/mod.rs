@@ -5,9 +5,12 @@
 //! on paper are equal here; the attributes' terms are summed as integers; and the mean is rounded
 //! to 15 places again.
 
-use fearless_simd::{Level, Simd, f64x4, i64x4, prelude::*};
+mod kernel;
+
+use fearless_simd::Level;
 use fuzzy_core::{Degree, TSpherical};
 
+pub(crate) use self::kernel::BLOCK;
 use crate::{Measure, Refusal};
 
 /// The length of [0, 1], in steps of the decimal grid.
@@ -16,23 +19,6 @@ pub(crate) const GRID: f64 = 1e15;
 const GROUP: usize = 4;
 /// Adding this to a smaller number rounds it to an integer, and leaves that in the low bits.
 const ROUNDER: f64 = (1_u64 << 52) as f64;
-/// The scale at which the Euclidean measure also sums what that rounding drops.
-const FINE: f64 = (1_u64 << 36) as f64;
-
-/// The polynomial q, lowest degree first, with 2 − 2^(1 − d) = d + d (1 − d) q(d) on [0, 1] to
-/// within 3e-17. This form is exact at both ends. It interpolates at the Chebyshev nodes.
-const BEND: [f64; 10] = [
-    0.386_294_361_119_890_6,
-    -0.094_158_652_798_296_54,
-    0.016_849_564_530_860_85,
-    -0.002_386_693_677_873_579,
-    0.000_280_017_905_866_652,
-    -2.805_251_413_957_999e-5,
-    2.452_464_712_973_685_3e-6,
-    -1.898_063_055_301_102_4e-7,
-    1.284_572_921_005_068e-8,
-    -6.303_903_823_504_51e-10,
-];
 
 /// One minus a similarity, in steps of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +39,8 @@ impl Distance {
 pub(crate) enum Gap {
     Largest,
     HalfSum,
+    /// Half the sum, where the fourth coordinate is the sum of the other three.
+    Balanced,
     HalfSquares,
     /// |a − b|² / (|a|² + |b|²).
     Relative,
@@ -74,6 +62,8 @@ pub(crate) struct Metric {
     /// Their weights as whole numbers, padded with zeros to whole groups.
     weights: Vec<f64>,
     total: f64,
+    /// Where a point keeps its coordinates, attribute by attribute.
+    pub(crate) slots: Vec<usize>,
 }
 
 impl Metric {
@@ -83,6 +73,7 @@ impl Metric {
             Measure::Ts1 => (Gap::Largest, 3, true),
             Measure::Ts2 => (Gap::HalfSum, 3, true),
             Measure::Ts3 => (Gap::Largest, 4, true),
+            Measure::Ts4 if refusal == Refusal::Standard => (Gap::Balanced, 4, true),
             Measure::Ts4 => (Gap::HalfSum, 4, true),
             Measure::Hamming => (Gap::HalfSum, 3, false),
             Measure::Euclidean => (Gap::HalfSquares, 3, false),
@@ -96,7 +87,10 @@ impl Metric {
             whole.enumerate().filter(|&(_, w)| w > 0.0).unzip();
         let total = weights.iter().map(|&w| w as i64).sum::<i64>() as f64;
         weights.resize(columns.len().next_multiple_of(GROUP), 0.0);
+        let slot = |a: usize, c: usize| (a / GROUP * depth + c) * GROUP + a % GROUP;
+        let slots = (0..columns.len() * depth).map(|index| slot(index / depth, index % depth));
         Self {
+            slots: slots.collect(),
             measure,
             refusal,
             level,
@@ -119,21 +113,11 @@ impl Metric {
         self.weights.len() * self.depth
     }
 
-    /// Where a point keeps its coordinates, attribute by attribute.
-    pub(crate) fn slots(&self) -> impl Iterator<Item = usize> {
-        (0..self.columns.len()).flat_map(move |a| (0..self.depth).map(move |c| self.slot(a, c)))
-    }
-
-    fn slot(&self, attribute: usize, coordinate: usize) -> usize {
-        (attribute / GROUP * self.depth + coordinate) * GROUP + attribute % GROUP
-    }
-
     /// Writes the point of `object`, and leaves the padding as it is.
     pub(crate) fn place(&self, object: &[TSpherical], point: &mut [f64]) {
-        for (attribute, &column) in self.columns.iter().enumerate() {
-            let coordinates = self.coordinates(object[column]);
-            for (coordinate, &value) in coordinates[..self.depth].iter().enumerate() {
-                point[self.slot(attribute, coordinate)] = value;
+        for (slots, &column) in self.slots.chunks(self.depth).zip(&self.columns) {
+            for (&slot, value) in slots.iter().zip(self.coordinates(object[column])) {
+                point[slot] = value;
             }
         }
     }
@@ -161,99 +145,10 @@ impl Metric {
             }
             _ => {
                 let [t, i, f] = number.powers().map(on_grid);
-                [t, i, f, GRID.min(t + i + f)]
+                [t, i, f, t + i + f]
             }
         }
     }
-
-    /// The distance between two points.
-    #[inline(always)]
-    pub(crate) fn distance<S: Simd>(&self, simd: S, a: &[f64], b: &[f64]) -> Distance {
-        let euclidean = self.measure == Measure::Euclidean;
-        let (mut sum, mut fine) = (i64x4::splat(simd, 0), i64x4::splat(simd, 0));
-        let (mut a, mut b) = (a.as_chunks::<GROUP>().0, b.as_chunks::<GROUP>().0);
-        for weights in self.weights.as_chunks::<GROUP>().0 {
-            let d = self.d(simd, &a[..self.depth], &b[..self.depth]);
-            (a, b) = (&a[self.depth..], &b[self.depth..]);
-            let term = if self.bent { bend(d) } else { d } * f64x4::from_slice(simd, weights);
-            let rounded = term + ROUNDER;
-            sum += rounded.bitcast::<i64x4<S>>() - ROUNDER.to_bits() as i64;
-            if euclidean {
-                // The root would magnify the rounding of small squares.
-                let dropped = (term - (rounded - ROUNDER)) * FINE + 1.5 * ROUNDER;
-                fine += dropped.bitcast::<i64x4<S>>() - (1.5 * ROUNDER).to_bits() as i64;
-            }
-        }
-        let sum = sum.reduce_sum() as f64;
-        let mean = if euclidean {
-            ((sum + fine.reduce_sum() as f64 / FINE) / self.total).sqrt()
-        } else {
-            sum / self.total
-        };
-        Distance((mean * GRID + ROUNDER).to_bits() - ROUNDER.to_bits())
-    }
-
-    #[inline(always)]
-    fn d<S: Simd>(&self, simd: S, a: &[[f64; GROUP]], b: &[[f64; GROUP]]) -> f64x4<S> {
-        let zero = f64x4::splat(simd, 0.0);
-        let (mut gap, mut size) = (zero, zero);
-        for (a, b) in a.iter().zip(b) {
-            let (a, b) = (f64x4::from_slice(simd, a), f64x4::from_slice(simd, b));
-            let delta = a - b;
-            gap = match self.gap {
-                Gap::Largest => gap.max(delta.abs()),
-                Gap::HalfSum => gap + delta.abs(),
-                Gap::HalfSquares => gap + delta * delta,
-                Gap::Relative => {
-                    size += a * a + b * b;
-                    gap + delta * delta
-                }
-            };
-        }
-        let d = match self.gap {
-            Gap::Largest => gap * (1.0 / GRID),
-            Gap::HalfSum => gap * (0.5 / GRID),
-            Gap::HalfSquares => gap * (0.5 / (GRID * GRID)),
-            Gap::Relative => gap / size.max(f64::MIN_POSITIVE),
-        };
-        d.min(1.0)
-    }
-
-    /// `[p, q]` such that a term is at least d + d (1 − d) (p + q d). This grows with d.
-    pub(crate) fn least_bend(&self) -> [f64; 2] {
-        if self.bent {
-            [BEND[0], BEND[1]]
-        } else {
-            [0.0; 2]
-        }
-    }
-
-    /// A bound on the weighted sum of the terms of any pair that is nearer than `distance`. It has
-    /// room for rounding, here and in the sums of `f32` that are held against it.
-    #[inline]
-    pub(crate) fn sum_below(&self, distance: Distance) -> f32 {
-        if distance == Distance::ZERO {
-            return -1.0;
-        }
-        let terms = self.columns.len() as f64;
-        let mean = (distance.0 as f64 - 0.5) * (1.0 / GRID);
-        let sum = match self.measure {
-            Measure::Euclidean => mean * mean * self.total + terms / FINE,
-            _ => mean * self.total + terms / 2.0,
-        };
-        (sum * (1.0 + (terms + 32.0) * f64::from(f32::EPSILON))) as f32
-    }
-}
-
-/// 2 − 2^(1 − d). Estrin's scheme keeps the chain of operations short, and none is fused.
-#[inline(always)]
-fn bend<S: Simd>(d: f64x4<S>) -> f64x4<S> {
-    let [c0, c1, c2, c3, c4, c5, c6, c7, c8, c9] = BEND;
-    let square = d * d;
-    let fourth = square * square;
-    let low = d * c1 + c0 + (d * c3 + c2) * square;
-    let middle = d * c5 + c4 + (d * c7 + c6) * square;
-    d + (d - square) * (low + (middle + (d * c9 + c8) * fourth) * fourth)
 }
 
 /// The largest grade, and the powers of the grades relative to it, which no power underflows.

@@ -5,32 +5,32 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{FAN_OUT, LEAF};
 use crate::metric::Metric;
 use crate::points::Points;
 
+/// The most points in a leaf: one for each bit of a mask.
+pub(super) const LEAF: usize = 64;
+/// How many times more points a node may hold than its children. Tests get deep trees cheaply.
+const FAN_OUT: usize = if cfg!(test) { 2 } else { 16 };
 /// About how many points choose the coordinate to split on.
 const SAMPLE: usize = 96;
 /// Parts up to this size are split into whole leaves where that parts no equal values.
 const FEW_LEAVES: usize = 8 * LEAF;
 
-pub(super) struct Splitter<'a> {
-    points: &'a Points,
-    /// The weight of each slot of a point.
-    weights: Vec<f64>,
+/// The nodes of the index. Branches are numbered from the root down, and the leaves after them.
+pub(super) struct Shape {
+    /// The points, leaf by leaf.
+    pub(super) order: Vec<u32>,
+    /// The children of each branch.
+    pub(super) branches: Vec<Range<usize>>,
+    /// The part of `order` that each leaf holds.
+    pub(super) leaves: Vec<Range<usize>>,
 }
 
-impl<'a> Splitter<'a> {
-    pub(super) fn new(metric: &Metric, points: &'a Points, slots: &[usize]) -> Self {
-        let mut weights = vec![0.0; metric.point_length()];
-        for (coordinate, &slot) in slots.iter().enumerate() {
-            weights[slot] = metric.weights()[coordinate / metric.depth];
-        }
-        Self { points, weights }
-    }
-
-    /// Reorders the points, and gives the children of each branch and the points of each leaf.
-    pub(super) fn grow(&self, order: &mut [u32]) -> (Vec<Range<usize>>, Vec<Range<usize>>) {
+impl Shape {
+    pub(super) fn new(metric: &Metric, points: &Points) -> Self {
+        let splitter = Splitter::new(metric, points);
+        let mut order: Vec<u32> = (0..points.len() as u32).collect();
         // A root of up to twice the usual size costs less than another tier.
         let mut capacities = vec![LEAF];
         while let Some(larger) = capacities[capacities.len() - 1].checked_mul(FAN_OUT)
@@ -41,15 +41,43 @@ impl<'a> Splitter<'a> {
 
         let (mut branches, mut sizes) = (Vec::new(), vec![order.len()]);
         for &capacity in capacities.iter().rev() {
-            let mut rest = &mut *order;
+            let mut rest = order.as_mut_slice();
             let nodes = sizes.iter().filter_map(|&size| rest.split_off_mut(..size));
             let nodes = nodes.collect::<Vec<_>>().into_par_iter();
-            let children: Vec<_> = nodes.map(|node| self.parts(node, capacity)).collect();
+            let children: Vec<_> = nodes.map(|node| splitter.parts(node, capacity)).collect();
             let first_child = branches.len() + sizes.len();
             branches.extend(end_to_end(first_child, children.iter().map(Vec::len)));
             sizes = children.concat();
         }
-        (branches, end_to_end(0, sizes.into_iter()).collect())
+        Self {
+            order,
+            branches,
+            leaves: end_to_end(0, sizes.into_iter()).collect(),
+        }
+    }
+
+    pub(super) fn node_count(&self) -> usize {
+        self.branches.len() + self.leaves.len()
+    }
+
+    pub(super) fn points_of(&self, leaf: usize) -> &[u32] {
+        &self.order[self.leaves[leaf].clone()]
+    }
+}
+
+struct Splitter<'a> {
+    points: &'a Points,
+    /// The weight of each slot of a point.
+    weights: Vec<f64>,
+}
+
+impl<'a> Splitter<'a> {
+    fn new(metric: &Metric, points: &'a Points) -> Self {
+        let mut weights = vec![0.0; metric.point_length()];
+        for (coordinate, &slot) in metric.slots.iter().enumerate() {
+            weights[slot] = metric.weights()[coordinate / metric.depth];
+        }
+        Self { points, weights }
     }
 
     /// Splits `order` until no part exceeds `capacity`, and gives the parts' sizes.
