@@ -2,7 +2,7 @@
 
 use ndarray::{Array2, Array3, array};
 use rstest::rstest;
-use simclust::{Error, Linkage, Mean, Similarity, SimilarityMatrix, TSpherical, Table};
+use simclust::{Error, Linkage, Mean, Measure, Similarity, SimilarityMatrix, TSpherical, Table};
 
 /// A table of two objects and three attributes, with `cell` in row 1, column 2.
 fn with_cell(cell: [f64; 3], power: Option<u32>) -> Result<Table, Error> {
@@ -80,6 +80,13 @@ fn only_the_ratios_of_weights_matter() {
     let with = |weight| Similarity::default().weights([weight; 3]).matrix(&table());
     assert_eq!(with(f64::MAX), Similarity::default().matrix(&table()));
     assert_eq!(with(5e-324), Similarity::default().matrix(&table()));
+}
+
+#[test]
+fn a_tiny_weight_keeps_its_digits() {
+    let table = Table::new(array![[[1.0, 0.0]; 2], [[0.0, 1.0], [1.0, 0.0]]].view(), None).unwrap();
+    let euclidean = Similarity::new(Measure::Euclidean).weights([1e-14, 1.0]);
+    assert_eq!(euclidean.between(&table, 0, 1), Ok(0.999_999_9));
 }
 
 #[test]

@@ -103,7 +103,7 @@ impl Metric {
             Measure::Euclidean => ((sum + fine.cast_signed() as f64 / FINE) / self.total).sqrt(),
             _ => sum / self.total,
         };
-        Distance((mean * GRID + ROUNDER).to_bits() - ROUNDER.to_bits())
+        Distance((mean.min(1.0) * GRID + ROUNDER).to_bits() - ROUNDER.to_bits())
     }
 
     /// A cubic q, lowest degree first, such that a term is at least d + d (1 − d) q(d).

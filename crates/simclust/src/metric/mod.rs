@@ -59,7 +59,7 @@ pub(crate) struct Metric {
     pub(crate) depth: usize,
     /// The attributes that have any weight.
     columns: Vec<usize>,
-    /// Their weights as whole numbers, padded with zeros to whole groups.
+    /// Their weights in the unit of the integer sum, padded with zeros to whole groups.
     weights: Vec<f64>,
     total: f64,
     /// Where a point keeps its coordinates, attribute by attribute.
@@ -82,10 +82,11 @@ impl Metric {
             Measure::Dice => (Gap::Relative, 3, false),
         };
         let unit = ROUNDER.min(((1_u64 << 62) / weights.len().next_power_of_two() as u64) as f64);
-        let whole = weights.iter().map(|weight| (weight * unit).round());
+        let scaled = weights.iter().map(|weight| weight * unit);
         let (columns, mut weights): (Vec<_>, Vec<_>) =
-            whole.enumerate().filter(|&(_, w)| w > 0.0).unzip();
-        let total = weights.iter().map(|&w| w as i64).sum::<i64>() as f64;
+            scaled.enumerate().filter(|&(_, w)| w > 0.0).unzip();
+        let whole = weights.iter().map(|w| w.round_ties_even() as u64);
+        let total = whole.sum::<u64>() as f64;
         weights.resize(columns.len().next_multiple_of(GROUP), 0.0);
         let slot = |a: usize, c: usize| (a / GROUP * depth + c) * GROUP + a % GROUP;
         let slots = (0..columns.len() * depth).map(|index| slot(index / depth, index % depth));

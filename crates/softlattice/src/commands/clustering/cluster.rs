@@ -1,6 +1,6 @@
 //! `cluster`.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use fuzzy_core::{Degree, Share};
 use simclust::{Clustering, Linkage, Similarity, SimilarityMatrix, Tree};
@@ -118,13 +118,13 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
         Objects::Rated(ratings, similarity)
     };
     let names = objects.names();
+    if let Some(count) = options.clusters.filter(|k| !(1..=names.len()).contains(k)) {
+        bail!("--clusters is {count}, but must be from 1 to {}, the number of objects", names.len());
+    }
     let tree = objects.tree(options.linkage)?;
     let cut = match (options.threshold, options.clusters) {
         (Some(threshold), _) => Some(tree.cut_at(threshold)?),
-        (_, Some(count)) => Some(
-            (tree.cut_into(count))
-                .with_context(|| format!("--clusters must be from 1 to {}", names.len()))?,
-        ),
+        (_, Some(count)) => Some(tree.cut_into(count)?),
         (None, None) => None,
     };
     if session.output.document().is_some() {

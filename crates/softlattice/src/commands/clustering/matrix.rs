@@ -3,13 +3,14 @@
 use std::iter;
 
 use anyhow::{Result, bail};
+use indexmap::IndexSet;
 use ndarray::ArrayView2;
 use simclust::{Error, SimilarityMatrix};
 
 use super::measuring::Measuring;
 use super::ratings::Ratings;
 use crate::Session;
-use crate::input::{Source, Table};
+use crate::input::{Source, Table, find_name};
 use crate::output::{Format, Section, Value};
 
 #[derive(clap::Args)]
@@ -56,14 +57,12 @@ pub(super) fn read(mut file: Table, limit: usize) -> Result<(Vec<String>, Simila
     }
     let (mut lines, mut values) = (Vec::new(), Vec::new());
     let header = file.columns().get(1..).unwrap_or_default().to_vec();
-    let mut columns = Vec::new();
+    let mut columns = IndexSet::new();
     while let Some(row) = file.next_row()? {
         let name = row.cell(0);
-        let column = name.parse(|name| crate::input::find_name("column", name, &header))?;
-        if columns.contains(&column) {
+        if !columns.insert(name.parse(|name| find_name("column", name, &header))?) {
             return Err(name.error(format_args!("`{}` has two rows", name.text())));
         }
-        columns.push(column);
         lines.push(row.line());
         for column in 1..=count {
             values.push(row.cell(column).number()?);
