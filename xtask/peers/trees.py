@@ -15,12 +15,16 @@ SERIES = tuple(math.log(2) ** k / math.factorial(k) for k in range(12, -1, -1))
 
 
 @njit(fastmath=True)
-def add_terms(planes: np.ndarray, newest: np.ndarray, weight: float, sums: np.ndarray) -> None:
+def add_terms(
+    planes: np.ndarray, newest: np.ndarray, weight: float, sums: np.ndarray
+) -> None:
     """Adds one attribute's term to the sums of the objects that are still outside the tree."""
     truths, doubts, falsities = planes[0], planes[1], planes[2]
     truth, doubt, falsity = newest[0], newest[1], newest[2]
     for k in range(len(sums)):
-        x = 0.5 - max(abs(truths[k] - truth), abs(doubts[k] - doubt), abs(falsities[k] - falsity))
+        x = 0.5 - max(
+            abs(truths[k] - truth), abs(doubts[k] - doubt), abs(falsities[k] - falsity)
+        )
         term = SERIES[0]
         for degree in range(1, len(SERIES)):
             term = term * x + SERIES[degree]
@@ -28,7 +32,9 @@ def add_terms(planes: np.ndarray, newest: np.ndarray, weight: float, sums: np.nd
 
 
 @njit
-def ts1_tree(planes: np.ndarray, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def ts1_tree(
+    planes: np.ndarray, shares: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Prim's method on attributes x grades x objects. Objects that join move to the end."""
     count = planes.shape[2]
     objects, partners = np.arange(count), np.zeros(count, np.int64)
@@ -41,7 +47,12 @@ def ts1_tree(planes: np.ndarray, shares: np.ndarray) -> tuple[np.ndarray, np.nda
         best[joining], best[outside] = best[outside], best[joining]
         sums[:outside] = 0.0
         for attribute, share in enumerate(shares):
-            add_terms(planes[attribute], newest[attribute], share * math.sqrt(2), sums[:outside])
+            add_terms(
+                planes[attribute],
+                newest[attribute],
+                share * math.sqrt(2),
+                sums[:outside],
+            )
         joined, highest = objects[outside], 0.0
         for k in range(outside):
             if sums[k] > best[k]:
@@ -53,24 +64,38 @@ def ts1_tree(planes: np.ndarray, shares: np.ndarray) -> tuple[np.ndarray, np.nda
 
 def numba_checksum(powers: np.ndarray, job: dict[str, Any]) -> float:
     weights = np.array(job["weights"])
-    a, b, distances = ts1_tree(powers.transpose(1, 2, 0).copy(), weights / weights.sum())
+    a, b, distances = ts1_tree(
+        powers.transpose(1, 2, 0).copy(), weights / weights.sum()
+    )
     factors = 1 + a * b % 97 if job["checksum"] == "Edges" else 1
     return float((distances * factors).sum())
 
 
 def fastcluster_checksum(powers: np.ndarray, job: dict[str, Any]) -> float:
     longest = 2 * powers.shape[1]
-    metric, scale = {"hamming": ("cityblock", longest), "euclidean": ("euclidean", math.sqrt(longest))}[job["measure"]]
-    link = fastcluster.linkage_vector if job["linkage"] == "single" else fastcluster.linkage
+    metric, scale = {
+        "hamming": ("cityblock", longest),
+        "euclidean": ("euclidean", math.sqrt(longest)),
+    }[job["measure"]]
+    link = (
+        fastcluster.linkage_vector
+        if job["linkage"] == "single"
+        else fastcluster.linkage
+    )
     merges = link(powers.reshape(len(powers), -1), method=job["linkage"], metric=metric)
     return float((merges[:, 2] / scale * merges[:, 3]).sum())
 
 
 def main() -> None:
     job = json.loads(sys.argv[1])
-    powers = np.fromfile(job["file"], "<f8").reshape(-1, len(job["weights"]), 3) ** job["power"]
+    powers = (
+        np.fromfile(job["file"], "<f8").reshape(-1, len(job["weights"]), 3)
+        ** job["power"]
+    )
     checksum = numba_checksum if job["peer"] == "numba" else fastcluster_checksum
-    checksum(powers[:10], job)  # Compiles, so that a job too slow to repeat is still timed warm.
+    checksum(
+        powers[:10], job
+    )  # Compiles, so that a job too slow to repeat is still timed warm.
     report(lambda: checksum(powers, job))
 
 

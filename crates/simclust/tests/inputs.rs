@@ -84,7 +84,11 @@ fn only_the_ratios_of_weights_matter() {
 
 #[test]
 fn a_tiny_weight_keeps_its_digits() {
-    let table = Table::new(array![[[1.0, 0.0]; 2], [[0.0, 1.0], [1.0, 0.0]]].view(), None).unwrap();
+    let table = Table::new(
+        array![[[1.0, 0.0]; 2], [[0.0, 1.0], [1.0, 0.0]]].view(),
+        None,
+    )
+    .unwrap();
     let euclidean = Similarity::new(Measure::Euclidean).weights([1e-14, 1.0]);
     assert_eq!(euclidean.between(&table, 0, 1), Ok(0.999_999_9));
 }

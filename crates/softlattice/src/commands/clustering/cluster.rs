@@ -119,7 +119,10 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     };
     let names = objects.names();
     if let Some(count) = options.clusters.filter(|k| !(1..=names.len()).contains(k)) {
-        bail!("--clusters is {count}, but must be from 1 to {}, the number of objects", names.len());
+        bail!(
+            "--clusters is {count}, but must be from 1 to {}, the number of objects",
+            names.len()
+        );
     }
     let tree = objects.tree(options.linkage)?;
     let cut = match (options.threshold, options.clusters) {
