@@ -3,6 +3,7 @@ use std::ops::Range;
 
 use ndarray::{ArrayView, ArrayView1, ArrayView2, AsArray, Axis, Dimension, Ix2};
 
+use crate::basis::{BATCH, Basis};
 use crate::error::{check_finite, check_length, check_size};
 use crate::{Error, Result};
 
@@ -88,32 +89,68 @@ pub(crate) struct Block<'a> {
     pub(crate) weights: Option<Cow<'a, [f64]>>,
 }
 
-/// One observation, whose y and weight are valid.
-pub(crate) struct Point<'a> {
-    pub(crate) index: usize,
+/// Up to a [`BATCH`] of points.
+#[derive(Clone, Copy)]
+pub(crate) struct Batch<'a> {
     pub(crate) x: &'a [f64],
-    pub(crate) y: f64,
-    pub(crate) weight: f64,
+    pub(crate) y: &'a [f64],
+    pub(crate) weights: &'a [f64],
 }
 
 impl Block<'_> {
+    #[inline(always)]
+    pub(crate) fn batches(&self) -> impl Iterator<Item = Batch<'_>> {
+        let chunks = self
+            .x
+            .chunks(BATCH * self.variable_count)
+            .zip(self.y.chunks(BATCH));
+        chunks.enumerate().map(|(number, (x, y))| {
+            let weights = self
+                .weights
+                .as_deref()
+                .map_or(&[1.0; BATCH][..], |all| &all[number * BATCH..]);
+            Batch {
+                x,
+                y,
+                weights: &weights[..y.len()],
+            }
+        })
+    }
+
+    /// Hands each batch to `visit`, which gives `None` if an x is bad. The error is that of the
+    /// first bad point.
     #[inline]
     pub(crate) fn try_for_each(
         &self,
-        mut visit: impl FnMut(Point<'_>) -> Result<()>,
+        basis: &Basis,
+        mut visit: impl FnMut(Batch<'_>) -> Option<()>,
     ) -> Result<()> {
+        let is_sound = |Batch { y, weights, .. }: &Batch<'_>| {
+            let pairs = y.iter().zip(*weights);
+            pairs.fold(true, |all, (y, &weight)| {
+                all & y.is_finite() & (weight >= 0.0) & (weight < f64::INFINITY)
+            })
+        };
+        match self
+            .batches()
+            .all(|batch| is_sound(&batch) && visit(batch).is_some())
+        {
+            true => Ok(()),
+            false => self.check(basis),
+        }
+    }
+
+    pub(crate) fn check(&self, basis: &Basis) -> Result<()> {
         let pairs = self.x.chunks_exact(self.variable_count).zip(&*self.y);
         for (offset, (x, &y)) in pairs.enumerate() {
             let index = self.start + offset;
-            let weight = self.weights.as_ref().map_or(1.0, |weights| weights[offset]);
+            basis.check(index, x)?;
             check_finite("y", index, y)?;
-            check_size("weight", index, weight)?;
-            visit(Point {
+            check_size(
+                "weight",
                 index,
-                x,
-                y,
-                weight,
-            })?;
+                self.weights.as_ref().map_or(1.0, |weights| weights[offset]),
+            )?;
         }
         Ok(())
     }

@@ -24,27 +24,21 @@ pub(crate) trait Sums: Sized + Send + Sync {
         if points.len() < basis.class_count() {
             // Checking so few points beforehand is cheaper than a second set of sums.
             let block = points.block(0, points.len());
-            block.try_for_each(|point| basis.visit(point.index, point.x, |_, _, _| ()))?;
+            block.check(basis)?;
             return add_block(self, &block);
         }
-        let parts = map_blocks(points, basis.block_length(), |block| {
+        let length = basis.block_length();
+        let sum_block = |start| {
             let mut part = self.empty();
-            add_block(&mut part, block).map(|()| part)
-        })?;
+            add_block(&mut part, &points.block(start, length)).map(|()| part)
+        };
+        let parts: Vec<_> = (0..points.len())
+            .into_par_iter()
+            .step_by(length)
+            .map(sum_block)
+            .collect();
+        let parts: Vec<Self> = parts.into_iter().collect::<Result<_>>()?;
         parts.iter().for_each(|part| self.merge(part));
         Ok(())
     }
-}
-
-/// What `map` gives for each block in turn, or the first of its errors.
-pub(crate) fn map_blocks<T: Send>(
-    points: Points<'_>,
-    length: usize,
-    map: impl Fn(&Block<'_>) -> Result<T> + Sync,
-) -> Result<Vec<T>> {
-    let starts = (0..points.len()).into_par_iter().step_by(length);
-    let results: Vec<_> = starts
-        .map(|start| map(&points.block(start, length)))
-        .collect();
-    results.into_iter().collect()
 }

@@ -150,6 +150,12 @@ fn on_nodes() -> impl Strategy<Value = Partition> {
 
 proptest! {
     #[test]
+    fn a_raised_cosine_follows_its_formula(t in 0.0..=1.0) {
+        let expected = (1.0 - (std::f64::consts::PI * t).cos()) / 2.0;
+        assert_abs_diff_eq!(Shape::RaisedCosine.apply(Degree::new(t)?).get(), expected, epsilon = 1e-15);
+    }
+
+    #[test]
     fn classes_on_nodes_sum_to_one(partition in on_nodes(), x in 0.0..=1.0) {
         assert_abs_diff_eq!(partition.memberships(x)?.cardinality(), 1.0, epsilon = 1e-12);
     }

@@ -80,23 +80,24 @@ impl Knots {
         usize::try_from(self.before[bucket]).unwrap_or_else(|_| self.search(bucket, x))
     }
 
-    /// The pieces of a batch of points, or `None` if one is not finite.
+    /// The pieces of one point or of a [`BATCH`], or `None` if a point is not finite.
     #[inline(always)]
-    pub(super) fn pieces<S: Simd>(
+    pub(super) fn pieces<S: Simd, const N: usize>(
         &self,
         simd: S,
-        x: &[f64; BATCH],
-        pieces: &mut [i32; BATCH],
+        x: &[f64; N],
+        pieces: &mut [i32; N],
     ) -> Option<()> {
+        const { assert!(N == 1 || N == BATCH) };
         let (scale, before) = (self.buckets, &self.before[..]);
-        let mut buckets = [0; BATCH];
+        let mut buckets = [0; N];
         for (bucket, &x) in buckets.iter_mut().zip(x) {
             *bucket = scale.of(x);
         }
         for (piece, &bucket) in pieces.iter_mut().zip(&buckets) {
             *piece = before[bucket as usize];
         }
-        let mut mixed = 0;
+        let mut mixed = u64::from(N == 1 && pieces[0] < 0);
         for (group, pieces) in pieces.as_chunks().0.iter().enumerate() {
             mixed |= i32x16::load_array_ref(simd, pieces).simd_lt(0).to_bitmask() << (16 * group);
         }

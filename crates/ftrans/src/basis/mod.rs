@@ -2,21 +2,21 @@
 
 mod axis;
 mod knots;
+mod lanes;
+mod laps;
 
-use fuzzy_core::Partition;
+use fuzzy_core::{BasicFunction, Partition};
 
 use crate::error::{bad_parameter, check_finite, check_length};
 use crate::{Error, Result};
 
-pub(crate) use axis::{Axis, Batch};
+pub(crate) use axis::Axis;
 pub(crate) use knots::BATCH;
 use knots::Knots;
+pub(crate) use lanes::Lanes;
 
 /// The most context variables. Their products soon have more classes than any data can fill.
 pub(crate) const MOST_VARIABLES: usize = 8;
-
-/// A number for each context variable, and spare ones after them.
-pub(crate) type Coordinates = [f64; MOST_VARIABLES];
 
 /// Partitions, indexed so that the classes of a point are found without a look at the others.
 /// Their products are numbered with the last partition changing fastest.
@@ -86,79 +86,33 @@ impl Basis {
         check_length("context variables", self.variable_count(), found)
     }
 
-    /// The class of each partition that `class` is the product of.
-    pub(crate) fn factors(&self, class: usize) -> impl Iterator<Item = &fuzzy_core::BasicFunction> {
-        let mut stride = self.class_count;
-        self.axes.iter().map(move |axis| {
-            stride /= axis.class_count();
-            &axis.partition.functions()[class / stride % axis.class_count()]
-        })
+    /// The class of one partition that `class` is a product of.
+    pub(crate) fn factor(&self, class: usize, variable: usize) -> &BasicFunction {
+        let stride: usize = self.axes[variable + 1..]
+            .iter()
+            .map(Axis::class_count)
+            .product();
+        let functions = self.axes[variable].partition.functions();
+        &functions[class / stride % functions.len()]
     }
 
     pub(crate) fn name(&self, class: usize) -> String {
-        let names: Vec<&str> = self
-            .factors(class)
-            .map(|factor| factor.name.as_str())
-            .collect();
-        names.join(" & ")
+        let name = |variable| self.factor(class, variable).name.as_str();
+        (0..self.axes.len())
+            .map(name)
+            .collect::<Vec<_>>()
+            .join(" & ")
     }
 
-    /// Calls `visit` with each class that holds `x`, the membership, and `x` unwrapped around that
-    /// class. An error gives `index` as its place.
-    #[inline]
-    pub(crate) fn visit(
-        &self,
-        index: usize,
-        x: &[f64],
-        mut visit: impl FnMut(usize, f64, &[f64]),
-    ) -> Result<()> {
-        let place = |column: usize| {
-            let (axis, x) = (&self.axes[column], x[column]);
+    /// Checks that a point is finite and covered. An error gives `index` as its place.
+    pub(crate) fn check(&self, index: usize, x: &[f64]) -> Result<()> {
+        self.check_variables(x.len())?;
+        for (column, (axis, &x)) in self.axes.iter().zip(x).enumerate() {
             check_finite("x", index, x)?;
-            let wrapped = axis.wrap(x);
-            match axis.covered_piece(wrapped) {
-                Some(piece) => Ok((piece, wrapped)),
-                None => Err(Error::Uncovered { index, column, x }),
-            }
-        };
-        if let [axis] = &self.axes[..] {
-            let (piece, x) = place(0)?;
-            for (class, membership, x) in axis.memberships(piece, x) {
-                visit(class, membership, &[x]);
-            }
-            return Ok(());
+            axis.covered_piece(axis.wrap(x))
+                .ok_or(Error::Uncovered { index, column, x })?;
         }
-        let mut places = [(0, 0.0); MOST_VARIABLES];
-        for (column, slot) in places.iter_mut().enumerate().take(x.len()) {
-            *slot = place(column)?;
-        }
-        self.visit_products(
-            &places[..x.len()],
-            (0, 1.0),
-            &mut Coordinates::default(),
-            &mut visit,
-        );
         Ok(())
-    }
-
-    /// Extends a product of the first axes by the classes of the others, whose `places` are given.
-    fn visit_products(
-        &self,
-        places: &[(usize, f64)],
-        (product, height): (usize, f64),
-        unwrapped: &mut Coordinates,
-        visit: &mut impl FnMut(usize, f64, &[f64]),
-    ) {
-        let column = self.axes.len() - places.len();
-        let (axis, (piece, x)) = (&self.axes[column], places[0]);
-        for (class, membership, x) in axis.memberships(piece, x) {
-            let (product, height) = (product * axis.class_count() + class, height * membership);
-            unwrapped[column] = x;
-            match &places[1..] {
-                [] => visit(product, height, &unwrapped[..=column]),
-                others => self.visit_products(others, (product, height), unwrapped, visit),
-            }
-        }
     }
 }
 

@@ -1,4 +1,7 @@
+use fearless_simd::Level;
+
 use super::Sides;
+use crate::basis::{BATCH, Lanes};
 use crate::points::Block;
 use crate::sums::Sums;
 use crate::{Components, ContextualPartition, Error, Points, Result};
@@ -147,37 +150,59 @@ impl ContextualAccumulator {
     }
 }
 
+/// A point in one of its classes.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    class: usize,
+    weight: f64,
+    residual: f64,
+    rounding: f64,
+}
+
 fn split(components: &Components, splits: &mut [Split], block: &Block<'_>) -> Result<()> {
-    let mut classes = Vec::new();
-    block.try_for_each(|point| {
+    let basis = components.basis();
+    let (mut lanes, mut entries) = (Lanes::<BATCH>::new(basis, Level::new()), Vec::new());
+    block.try_for_each(basis, |batch| {
+        // For each point, how far it is above the curve, and how far rounding may have moved that.
         // Both are left times the sum of the memberships, which their comparison does not need.
-        let (mut above_curve, mut curve_rounding) = (0.0, 0.0);
-        classes.clear();
-        components
-            .basis()
-            .visit(point.index, point.x, |class, membership, x| {
-                if components.has_data(class) {
-                    let (residual, rounding) = (
-                        point.y - components.height(class, x),
-                        components.rounding(class),
-                    );
-                    above_curve += membership * residual;
-                    curve_rounding += membership * rounding;
-                    classes.push((class, membership * point.weight, residual, rounding));
+        let mut curve = [[0.0; 2]; BATCH];
+        entries.clear();
+        lanes.for_each_layer(batch.x, |layer| {
+            let points = (0..BATCH).zip(batch.y.iter().zip(batch.weights));
+            entries.extend(points.map(|(lane, (y, weight))| {
+                let (class, membership) = (layer.classes[lane], layer.memberships[lane]);
+                if !components.has_data(class) {
+                    return Entry::default();
                 }
-            })?;
-        for &(class, weight, residual, rounding) in &classes {
-            let distances = [above_curve, -above_curve, residual, -residual];
-            let slack = [curve_rounding, curve_rounding, rounding, rounding];
-            let weights: [f64; 4] = std::array::from_fn(|group| {
-                if distances[group] <= slack[group] {
-                    weight
-                } else {
-                    0.0
+                let (residual, rounding) = (
+                    y - components.height(class, layer.x(lane)),
+                    components.rounding(class),
+                );
+                curve[lane][0] += membership * residual;
+                curve[lane][1] += membership * rounding;
+                Entry {
+                    class,
+                    weight: membership * weight,
+                    residual,
+                    rounding,
                 }
-            });
-            splits[class].add(weights, weights.map(|weight| weight * residual));
+            }));
+        })?;
+        for layer in entries.chunks(batch.y.len()) {
+            for (entry, &[above_curve, curve_rounding]) in layer.iter().zip(&curve) {
+                let distances = [above_curve, -above_curve, entry.residual, -entry.residual];
+                let slack = [
+                    curve_rounding,
+                    curve_rounding,
+                    entry.rounding,
+                    entry.rounding,
+                ];
+                let weights = std::array::from_fn(|group| {
+                    f64::from(distances[group] <= slack[group]) * entry.weight
+                });
+                splits[entry.class].add(weights, weights.map(|weight| weight * entry.residual));
+            }
         }
-        Ok(())
+        Some(())
     })
 }

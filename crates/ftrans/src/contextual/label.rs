@@ -46,7 +46,8 @@ impl Label {
     /// The names of the three sets, in rising order.
     pub const NAMES: [&str; 3] = ["low", "medium", "high"];
 
-    pub(super) fn new(low: f64, high: f64) -> Self {
+    #[inline]
+    pub(super) fn new([low, high]: [f64; 2]) -> Self {
         let [low, medium, high] = [low, 1.0 - (low + high), high].map(Degree::saturating);
         Self { low, medium, high }
     }

@@ -3,8 +3,12 @@
 mod accumulator;
 mod label;
 
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use crate::basis::{BATCH, Lanes};
 use crate::error::check_finite;
-use crate::sums::map_blocks;
+use crate::series::BLOCK_LENGTH;
 use crate::{Components, Points, Result};
 
 pub use accumulator::ContextualAccumulator;
@@ -12,9 +16,6 @@ pub use accumulator::ContextualAccumulator;
 pub(crate) use accumulator::Split;
 use accumulator::beyond;
 pub use label::{Label, Levels};
-
-/// How many points a thread labels at once.
-const BLOCK_LENGTH: usize = 1 << 14;
 
 /// How far F↓ and F↑ lie from F.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,55 +77,69 @@ impl ContextualPartition {
     /// variable. They have no value where none of the point's classes has data.
     pub fn levels_at(&self, x: &[f64]) -> Result<Option<Levels>> {
         let components = self.components();
-        components.basis().check_variables(x.len())?;
-        let mut is_replaced = false;
-        let blend = components.blend(0, x, |class, x| {
-            let sides = self.sides[class];
-            is_replaced |= sides.is_replaced;
-            [sides.below, components.height(class, x), sides.above]
+        let blend = components.blend_at(x, |class, height| {
+            let Sides {
+                below,
+                above,
+                is_replaced,
+            } = self.sides[class];
+            [below, height, above, f64::from(is_replaced)]
         })?;
-        Ok(blend.map(|[below, mean, above]| Levels {
+        Ok(blend.map(|[below, mean, above, replaced]| Levels {
             lower: mean - below,
             mean,
             upper: mean + above,
-            is_replaced,
+            is_replaced: replaced > 0.0,
         }))
     }
 
     /// The label of `y` in the context `x`: the blend of its labels in the classes of `x`. There
     /// is none if none of them has data.
     pub fn label(&self, x: &[f64], y: f64) -> Result<Option<Label>> {
-        self.components().basis().check_variables(x.len())?;
         check_finite("y", 0, y)?;
-        self.label_point(0, x, y)
+        let blend = self
+            .components()
+            .blend_at(x, |class, height| self.low_and_high(class, y - height))?;
+        Ok(blend.map(Label::new))
     }
 
     /// The [`label`](Self::label) of each point. Weights make no difference.
     pub fn labels(&self, points: Points<'_>) -> Result<Vec<Option<Label>>> {
-        self.components()
-            .basis()
-            .check_variables(points.variable_count())?;
-        let blocks = map_blocks(points, BLOCK_LENGTH, |block| {
-            let mut labels = Vec::with_capacity(block.y.len());
-            block.try_for_each(|point| {
-                labels.push(self.label_point(point.index, point.x, point.y)?);
-                Ok(())
-            })?;
-            Ok(labels)
-        })?;
-        Ok(blocks.concat())
+        let (components, basis) = (self.components(), self.components().basis());
+        basis.check_variables(points.variable_count())?;
+        let label_block = |(block, labels): (usize, &mut [Option<Label>])| {
+            let (mut lanes, mut labels) = (
+                Lanes::<BATCH>::new(basis, Level::new()),
+                labels.chunks_mut(BATCH),
+            );
+            points
+                .block(block * BLOCK_LENGTH, BLOCK_LENGTH)
+                .try_for_each(basis, |batch| {
+                    let of_class = |lane: usize, class, height| {
+                        self.low_and_high(class, batch.y[lane] - height)
+                    };
+                    let blends = components.blend(&mut lanes, batch.x, of_class)?;
+                    for (label, blend) in labels.next()?.iter_mut().zip(&blends) {
+                        *label = blend.get().map(Label::new);
+                    }
+                    Some(())
+                })
+        };
+        let mut labels: Vec<_> = rayon::iter::repeat_n(None, points.len()).collect();
+        let outcomes = labels
+            .par_chunks_mut(BLOCK_LENGTH)
+            .enumerate()
+            .map(label_block);
+        outcomes.find_first(Result::is_err).unwrap_or(Ok(()))?;
+        Ok(labels)
     }
 
+    /// How low and how high a value is that lies `residual` above the component of a class.
     #[inline]
-    fn label_point(&self, index: usize, x: &[f64], y: f64) -> Result<Option<Label>> {
-        let components = self.components();
-        let blend = components.blend(index, x, |class, x| {
-            let residual = beyond(components.rounding(class), y - components.height(class, x));
-            let Sides { below, above, .. } = self.sides[class];
-            // On a vertical side this is 1 beyond F, and at F it is 0/0, which saturates to 0.
-            [-residual / below, residual / above]
-                .map(|side| fuzzy_core::Degree::saturating(side).get())
-        })?;
-        Ok(blend.map(|[low, high]| Label::new(low, high)))
+    fn low_and_high(&self, class: usize, residual: f64) -> [f64; 2] {
+        let residual = beyond(self.components().rounding(class), residual);
+        let Sides { below, above, .. } = self.sides[class];
+        // On a vertical side this is 1 beyond F, and at F it is 0/0, which counts as 0.
+        [-residual / below, residual / above].map(|side| 1_f64.min(side.max(0.0)))
     }
 }

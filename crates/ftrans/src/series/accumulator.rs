@@ -1,8 +1,10 @@
 use std::sync::Arc;
 
+use fearless_simd::Level;
+
 use super::moments::Moments;
 use super::tally;
-use crate::basis::Basis;
+use crate::basis::{BATCH, Basis, Lanes};
 use crate::points::Block;
 use crate::sums::Sums;
 use crate::{Components, Error, Points, Result};
@@ -45,14 +47,14 @@ impl ComponentAccumulator {
     pub fn add(&mut self, points: Points<'_>) -> Result<()> {
         let basis = &*self.basis;
         self.moments.add_points(basis, points, |moments, block| {
-            let level = fearless_simd::Level::new();
+            let level = Level::new();
             let axis = basis
                 .linear_axis()
                 .filter(|_| block.y.len() >= 4 * basis.class_count());
             match axis.and_then(|axis| tally::moments(level, axis, block, moments.slope_count > 0))
             {
                 Some(tallied) => moments.merge(&tallied),
-                None => add_one_by_one(basis, moments, block)?,
+                None => add_by_layers(level, basis, moments, block)?,
             }
             Ok(())
         })?;
@@ -84,14 +86,24 @@ impl ComponentAccumulator {
     }
 }
 
-pub(super) fn add_one_by_one(
+/// The direct transform for any basis.
+pub(super) fn add_by_layers(
+    level: Level,
     basis: &Basis,
     moments: &mut Moments,
     block: &Block<'_>,
 ) -> Result<()> {
-    block.try_for_each(|point| {
-        basis.visit(point.index, point.x, |class, membership, x| {
-            moments.add_point(class, membership * point.weight, x, point.y);
+    let mut lanes = Lanes::<BATCH>::new(basis, level);
+    block.try_for_each(basis, |batch| {
+        lanes.for_each_layer(batch.x, |layer| {
+            for (lane, (&y, weight)) in (0..BATCH).zip(batch.y.iter().zip(batch.weights)) {
+                moments.add_point(
+                    layer.classes[lane],
+                    layer.memberships[lane] * weight,
+                    layer.x(lane),
+                    y,
+                );
+            }
         })
     })
 }

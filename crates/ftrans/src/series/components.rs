@@ -1,17 +1,12 @@
 use fearless_simd::Level;
 use fuzzy_core::Partition;
 use ndarray::{Array1, ArrayViewMut1, AsArray, Dimension};
-use rayon::prelude::*;
 
 use super::curve::Curve;
-use super::moments::Mean;
 use crate::basis::Basis;
-use crate::error::check_length;
-use crate::points::{rows, table};
+use crate::error::bad_parameter;
+use crate::points::table;
 use crate::{ComponentAccumulator, Error, Result};
-
-/// How many points a thread inverts at once.
-const BLOCK_LENGTH: usize = 1 << 15;
 
 /// The component of a class that has data.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +30,7 @@ pub struct Components {
     pub(crate) sums: ComponentAccumulator,
     /// For each class, the slope along each variable. Empty at degree 0.
     slopes: Vec<f64>,
-    curve: Option<Curve>,
+    pub(super) curve: Option<Curve>,
 }
 
 impl Components {
@@ -99,11 +94,13 @@ impl Components {
             .levels
             .get(class)
             .filter(|_| self.has_data(class))?;
-        let centre: Vec<f64> = self.centre(class).collect();
+        let factors =
+            (0..self.basis().variable_count()).map(|variable| self.basis().factor(class, variable));
+        let centre: Vec<f64> = factors.map(|factor| factor.trapezoid.centre()).collect();
         let mut slopes = self.slopes(class).to_vec();
         slopes.resize(centre.len(), 0.0);
         Some(Component {
-            value: self.height(class, &centre),
+            value: self.value(class),
             slopes,
             centre,
             mean: level.mean.get(),
@@ -126,8 +123,8 @@ impl Components {
     /// The inverse transform at one point, which has a number for each context variable. It has
     /// no value where none of the point's classes has data.
     pub fn inverse_at(&self, x: &[f64]) -> Result<Option<f64>> {
-        self.basis().check_variables(x.len())?;
-        self.evaluate(0, x)
+        self.blend_at(x, |_, height| [height])
+            .map(|blend| blend.map(|[value]| value))
     }
 
     /// The inverse transform at many points, laid out as for [`Points::new`](crate::Points::new).
@@ -146,84 +143,16 @@ impl Components {
         x: impl AsArray<'a, f64, D>,
         values: impl Into<ArrayViewMut1<'b, f64>>,
     ) -> Result<()> {
-        self.inverse_of_table(table(x.into())?, values.into())
+        self.invert(Level::new(), table(x.into())?, values.into())
     }
 
     /// The slope along a context variable at one point: the blend of the components' slopes.
     pub fn slope_at(&self, x: &[f64], variable: usize) -> Result<Option<f64>> {
-        self.basis().check_variables(x.len())?;
-        if variable >= x.len() {
-            return Err(crate::error::bad_parameter(
-                "variable",
-                variable,
-                "one of the context's",
-            ));
+        if variable >= self.basis().variable_count() {
+            return Err(bad_parameter("variable", variable, "one of the context's"));
         }
-        let slope = |class, _: &[f64]| [self.slopes(class).get(variable).copied().unwrap_or(0.0)];
-        Ok(self.blend(0, x, slope)?.map(|[slope]| slope))
-    }
-
-    fn inverse_of_table(
-        &self,
-        x: ndarray::ArrayView2<'_, f64>,
-        mut values: ArrayViewMut1<'_, f64>,
-    ) -> Result<()> {
-        self.basis().check_variables(x.ncols())?;
-        check_length("places for values", x.nrows(), values.len())?;
-        let Some(slice) = values.as_slice_mut() else {
-            values.assign(&self.inverse(x)?);
-            return Ok(());
-        };
-        let invert_block = |(block, values): (usize, &mut [f64])| {
-            let start = block * BLOCK_LENGTH;
-            let block = rows(x, start..start + values.len());
-            match self.basis().linear_axis().zip(self.curve.as_ref()) {
-                Some((axis, curve)) if curve.trace(Level::new(), axis, &block, values) => {
-                    return Ok(());
-                }
-                Some(_) => {}
-                None => values.fill(f64::NAN),
-            }
-            for (offset, (x, value)) in block.chunks_exact(x.ncols()).zip(values).enumerate() {
-                if !value.is_finite() {
-                    *value = self.evaluate(start + offset, x)?.unwrap_or(f64::NAN);
-                }
-            }
-            Ok(())
-        };
-        let blocks = slice.par_chunks_mut(BLOCK_LENGTH).enumerate();
-        blocks
-            .map(invert_block)
-            .find_first(Result::is_err)
-            .unwrap_or(Ok(()))
-    }
-
-    #[inline]
-    fn evaluate(&self, index: usize, x: &[f64]) -> Result<Option<f64>> {
-        let value = self.blend(index, x, |class, x| [self.height(class, x)])?;
-        Ok(value.map(|[value]| value))
-    }
-
-    /// The mean of what `of_class` gives for the classes of `x` that have data, weighted by their
-    /// memberships. Equal values blend to exactly that value.
-    #[inline]
-    pub(crate) fn blend<const N: usize>(
-        &self,
-        index: usize,
-        x: &[f64],
-        mut of_class: impl FnMut(usize, &[f64]) -> [f64; N],
-    ) -> Result<Option<[f64; N]>> {
-        let (mut total, mut means) = (0.0, [0.0; N]);
-        self.basis().visit(index, x, |class, membership, x| {
-            if membership > 0.0 && self.has_data(class) {
-                total += membership;
-                let share = membership / total;
-                for (mean, value) in means.iter_mut().zip(of_class(class, x)) {
-                    *mean = Mean::exact(*mean).toward(Mean::exact(value), share).get();
-                }
-            }
-        })?;
-        Ok((total > 0.0).then_some(means))
+        let slope = |class, _| [self.slopes(class).get(variable).copied().unwrap_or(0.0)];
+        Ok(self.blend_at(x, slope)?.map(|[slope]| slope))
     }
 
     pub(crate) fn basis(&self) -> &Basis {
@@ -243,17 +172,20 @@ impl Components {
 
     /// The height of a component at an `x` that is unwrapped around its class.
     #[inline]
-    pub(crate) fn height(&self, class: usize, x: &[f64]) -> f64 {
+    pub(crate) fn height(&self, class: usize, x: impl Fn(usize) -> f64) -> f64 {
         let moments = &self.sums.moments;
+        let mean = moments.levels[class].mean.get();
+        if moments.slope_count == 0 {
+            return mean;
+        }
         let terms = self
             .slopes(class)
             .iter()
             .zip(moments.centroid(class))
-            .zip(x);
-        let rise = terms.fold(0.0, |rise, ((slope, mean), &x)| {
-            rise + slope * mean.distance_to(x)
-        });
-        moments.levels[class].mean.get() + rise
+            .enumerate();
+        mean + terms
+            .map(|(variable, (slope, centroid))| slope * centroid.distance_to(x(variable)))
+            .sum::<f64>()
     }
 
     /// How far rounding may have moved a component, or a y that equals it.
@@ -271,24 +203,17 @@ impl Components {
 
     fn overflows(&self, class: usize) -> bool {
         let moments = &self.sums.moments;
-        let mut centre = crate::basis::Coordinates::default();
-        for (slot, x) in centre
-            .iter_mut()
-            .zip(self.centre(class).take(moments.slope_count))
-        {
-            *slot = x;
-        }
-        let sums = [moments.levels[class].weight, self.height(class, &centre)];
+        let sums = [moments.levels[class].weight, self.value(class)];
         !sums
             .iter()
             .chain(moments.covariances(class))
             .all(|sum| sum.is_finite())
     }
 
-    fn centre(&self, class: usize) -> impl Iterator<Item = f64> {
-        self.basis()
-            .factors(class)
-            .map(|factor| factor.trapezoid.centre())
+    fn value(&self, class: usize) -> f64 {
+        self.height(class, |variable| {
+            self.basis().factor(class, variable).trapezoid.centre()
+        })
     }
 }
 

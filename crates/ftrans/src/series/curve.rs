@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, f64x2};
 
 use super::tally::bounded_width;
 use crate::Components;
-use crate::basis::{Axis, BATCH, Batch};
+use crate::basis::{Axis, BATCH};
 
 /// The inverse on one piece: its left end, and the three coefficients of a polynomial in the
 /// distance from there.
@@ -28,28 +28,26 @@ impl Curve {
         Self((0..axis.knots.piece_count()).map(segment).collect())
     }
 
-    /// Writes the value at each `x`, or one that is not finite where the plain path must find it.
-    /// Gives `true` only if all are finite.
-    pub(super) fn trace(&self, level: Level, axis: &Axis, x: &[f64], values: &mut [f64]) -> bool {
-        dispatch!(level, simd => self.trace_batches(simd, axis, x, values))
+    /// Writes the values at whole batches of `x`, up to one that needs the general path, and says
+    /// how many values that is.
+    pub(super) fn trace(&self, level: Level, axis: &Axis, x: &[f64], values: &mut [f64]) -> usize {
+        dispatch!(level, simd => self.trace_with(simd, axis, x, values))
     }
 
     #[inline(always)]
-    fn trace_batches<S: Simd>(&self, simd: S, axis: &Axis, x: &[f64], values: &mut [f64]) -> bool {
-        let (segments, mut batch) = (&self.0[..], Batch::new());
-        let mut total = f64x2::splat(simd, 0.0);
-        let (whole_x, last_x) = x.as_chunks::<BATCH>();
-        let (whole_values, last_values) = values.as_chunks_mut::<BATCH>();
-        let (mut padded_x, mut padded_values) =
-            ([x.first().copied().unwrap_or(0.0); BATCH], [0.0; BATCH]);
-        padded_x[..last_x.len()].copy_from_slice(last_x);
-        let last = (&padded_x, &mut padded_values);
-        for (x, values) in whole_x.iter().zip(whole_values).chain([last]) {
-            let Some((x, pieces)) = axis.locate(simd, x, &mut batch) else {
-                values.fill(f64::NAN);
-                total += f64::NAN;
-                continue;
+    fn trace_with<S: Simd>(&self, simd: S, axis: &Axis, x: &[f64], values: &mut [f64]) -> usize {
+        let (segments, mut wrapped, mut pieces) = (&self.0[..], [0.0; BATCH], [0; BATCH]);
+        let mut done = 0;
+        for (x, values) in x
+            .as_chunks()
+            .0
+            .iter()
+            .zip(values.as_chunks_mut::<BATCH>().0)
+        {
+            let Some(x) = axis.locate(simd, x, &mut wrapped, &mut pieces) else {
+                break;
             };
+            let mut total = f64x2::splat(simd, 0.0);
             let pairs = x.as_chunks().0.iter().zip(pieces.as_chunks::<2>().0);
             for ((x, &[a, b]), values) in pairs.zip(values.as_chunks_mut().0) {
                 let (a, b) = (&segments[a as usize].0, &segments[b as usize].0);
@@ -60,34 +58,42 @@ impl Curve {
                 found.store_array(values);
                 total += found;
             }
+            if !total.reduce_sum().is_finite() {
+                break;
+            }
+            done += BATCH;
         }
-        last_values.copy_from_slice(&padded_values[..last_values.len()]);
-        total.reduce_sum().is_finite()
+        done
     }
 }
 
 impl Segment {
     fn new(axis: &Axis, piece: usize, components: &Components) -> Option<Self> {
         let ends @ [left, _] = axis.knots.ends(piece);
-        let laps = axis
-            .cover(piece)
-            .filter(|lap| components.has_data(lap.class));
-        let first = laps.clone().next()?;
-        let base = components.height(first.class, &[left + first.shift]);
+        let members = axis
+            .members(piece)
+            .iter()
+            .filter(|member| components.has_data(member.class));
+        let first = members.clone().next()?;
+        let base = components.height(first.class, |_| left + first.shift);
         let (is_alone, width) = (
-            laps.clone().count() == 1,
+            members.clone().count() == 1,
             bounded_width(ends).unwrap_or(1.0),
         );
 
         let (mut totals, mut coefficients) = ([0.0; 2], [0.0; 3]);
-        for lap in laps {
+        for member in members {
             let [from, to] = match is_alone {
                 true => [1.0; 2],
-                false => ends.map(|end| lap.linear_membership(end).get()),
+                false => ends.map(|end| member.linear_membership(end)),
             };
             let growth = (to - from) / width;
-            let height = components.height(lap.class, &[left + lap.shift]) - base;
-            let slope = components.slopes(lap.class).first().copied().unwrap_or(0.0);
+            let height = components.height(member.class, |_| left + member.shift) - base;
+            let slope = components
+                .slopes(member.class)
+                .first()
+                .copied()
+                .unwrap_or(0.0);
             totals = [totals[0] + from, totals[1] + to];
             coefficients[0] += from * height;
             coefficients[1] += from * slope + growth * height;

@@ -3,6 +3,7 @@
 mod accumulator;
 mod components;
 mod curve;
+mod inverse;
 mod moments;
 mod tally;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use crate::{ContextualAccumulator, ContextualPartition, Points, Result};
 
 pub use accumulator::ComponentAccumulator;
 pub use components::{Component, Components};
+pub(crate) use inverse::BLOCK_LENGTH;
 #[cfg(feature = "serde")]
 pub(crate) use moments::Moments;
 

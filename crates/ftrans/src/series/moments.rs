@@ -1,6 +1,6 @@
 //! Weighted means and covariances, which merge without losing digits.
 
-use crate::basis::{Coordinates, MOST_VARIABLES};
+use crate::basis::MOST_VARIABLES;
 use crate::sums::Sums;
 
 /// A mean in two parts, so that small steps still count when it is large.
@@ -18,7 +18,7 @@ impl Mean {
     }
 
     #[inline]
-    pub(super) fn exact(value: f64) -> Self {
+    fn exact(value: f64) -> Self {
         Self(value, 0.0)
     }
 
@@ -39,7 +39,7 @@ impl Mean {
 
     /// The mean of the two, where `other` has the given share.
     #[inline]
-    pub(super) fn toward(self, other: Self, share: f64) -> Self {
+    fn toward(self, other: Self, share: f64) -> Self {
         match other.minus(self) {
             step if step.is_finite() => Self::new(self.0, self.1 + step * share),
             _ => Self::exact(self.0 * (1.0 - share) + other.0 * share),
@@ -91,13 +91,19 @@ impl Moments {
     }
 
     #[inline]
-    pub(super) fn add_point(&mut self, class: usize, weight: f64, x: &[f64], y: f64) {
+    pub(super) fn add_point(
+        &mut self,
+        class: usize,
+        weight: f64,
+        x: impl Fn(usize) -> f64,
+        y: f64,
+    ) {
         let level = Level {
             weight,
             mean: Mean::exact(y),
             spread: 0.0,
         };
-        self.absorb(class, level, |variable| Mean::exact(x[variable]), |_| 0.0);
+        self.absorb(class, level, |variable| Mean::exact(x(variable)), |_| 0.0);
     }
 
     /// Merges a group of points into a class, by the pairwise update of Chan, Golub and LeVeque.
@@ -151,7 +157,11 @@ impl Moments {
 
     /// The least-squares slopes of a class. A variable has the slope 0 if it varies by no more
     /// than its `rounding`, or only along with the variables before it.
-    pub(super) fn slopes(&self, class: usize, rounding: impl Fn(usize) -> f64) -> Coordinates {
+    pub(super) fn slopes(
+        &self,
+        class: usize,
+        rounding: impl Fn(usize) -> f64,
+    ) -> [f64; MOST_VARIABLES] {
         let (count, covariances) = (self.slope_count, self.covariances(class));
         let mut rows = [[0.0; MOST_VARIABLES + 1]; MOST_VARIABLES];
         for (row, entries) in rows.iter_mut().zip(covariances.chunks(count + 1)) {

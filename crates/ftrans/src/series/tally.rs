@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x2};
 
 use super::moments::{Level, Mean, Moments};
-use crate::basis::{Axis, BATCH, Batch};
+use crate::basis::{Axis, BATCH};
 use crate::points::Block;
 
 /// A variance that is a smaller part of its sum of squares has lost too many digits.
@@ -46,7 +46,7 @@ struct Tallies<'a> {
     trends: Vec<Trend>,
 }
 
-/// The moments of a block. `None` leaves it to the plain path, which can name a bad point and
+/// The moments of a block. `None` leaves it to the general path, which can name a bad point and
 /// copes with any scale.
 pub(super) fn moments(
     level: fearless_simd::Level,
@@ -81,21 +81,16 @@ impl Tallies<'_> {
     /// Without `EXTRAS` there are no slopes or weights to ask about at each point.
     #[inline(always)]
     fn add<S: Simd, const EXTRAS: bool>(&mut self, simd: S, block: &Block<'_>) -> Option<()> {
-        let (axis, mut batch) = (self.axis, Batch::new());
+        let (axis, mut wrapped, mut pieces) = (self.axis, [0.0; BATCH], [0; BATCH]);
         let (tallies, trends) = (&mut self.tallies[..], &mut self.trends[..]);
         let signs = f64x2::load_array(simd, [-1.0, 1.0]);
-        for (number, (x, y)) in block.x.chunks(BATCH).zip(block.y.chunks(BATCH)).enumerate() {
-            let (x, pieces) = axis.locate(simd, x, &mut batch)?;
-            let weights = block
-                .weights
-                .as_ref()
-                .filter(|_| EXTRAS)
-                .map(|all| &all[number * BATCH..]);
-            for (index, ((&x, &y), &piece)) in x.iter().zip(y).zip(pieces).enumerate() {
-                let (piece, weight) = (
-                    piece as usize,
-                    weights.map_or(1.0, |weights| weights[index]),
-                );
+        for batch in block.batches() {
+            let mut padded = None;
+            let x = axis.locate(simd, whole(batch.x, &mut padded), &mut wrapped, &mut pieces)?;
+            for (((&x, &y), &piece), &weight) in
+                x.iter().zip(batch.y).zip(&pieces).zip(batch.weights)
+            {
+                let (piece, weight) = (piece as usize, if EXTRAS { weight } else { 1.0 });
                 if weight.is_nan() || weight <= 0.0 {
                     axis.covered_piece(x)
                         .filter(|_| weight == 0.0 && y.is_finite())?;
@@ -143,14 +138,14 @@ impl Tallies<'_> {
                 && (dy + covariances[0] + covariances[1]).is_finite()
                 && covariances[0] >= LEAST_VARIANCE * square;
             is_sound.then_some(())?;
-            for lap in self.axis.cover(piece) {
+            for member in self.axis.members(piece) {
                 let level = Level {
-                    weight: weight / width * lap.linear_membership(end).get(),
+                    weight: weight / width * member.linear_membership(end),
                     mean: Mean::new(tally.first_y, dy),
                     spread: tally.spread,
                 };
-                let centroid = |_| Mean::new(trend.first_x + lap.shift, dx);
-                moments.absorb(lap.class, level, centroid, |entry| covariances[entry]);
+                let centroid = |_| Mean::new(trend.first_x + member.shift, dx);
+                moments.absorb(member.class, level, centroid, |entry| covariances[entry]);
             }
         }
         Some(())
@@ -170,6 +165,15 @@ fn start(axis: &Axis, tally: &mut Tally, trend: Option<&mut Trend>, x: f64, y: f
         trend.first_x = x;
     }
     Some(())
+}
+
+/// A whole batch: `x` itself, or `x` and then its first number over again.
+#[inline(always)]
+fn whole<'a>(x: &'a [f64], padded: &'a mut Option<[f64; BATCH]>) -> &'a [f64; BATCH] {
+    match x.try_into() {
+        Ok(whole) => whole,
+        Err(_) => padded.insert(std::array::from_fn(|lane| *x.get(lane).unwrap_or(&x[0]))),
+    }
 }
 
 /// The width of a gap between two knots. On any other piece, memberships are constant.

@@ -1,16 +1,17 @@
-//! The fast paths against the plain one, on every vector level.
+//! The fast paths against the general one, on every vector level.
 
 use approx::assert_abs_diff_eq;
+use fearless_simd::Level;
 use fuzzy_core::Partition;
 use rstest::rstest;
 
-use super::accumulator::add_one_by_one;
+use super::accumulator::add_by_layers;
 use super::curve::Curve;
 use super::tally;
 use crate::{FTransform, Points, vector_levels};
 
 #[rstest]
-fn fast_paths_agree_with_the_plain_one(
+fn fast_paths_agree_with_the_general_one(
     #[values(
         "a: (0, 0, 0, 3); b: (0, 3, 3, 4); c: (3, 4, 4, 12); d: (4, 12, 12, 12)",
         "day: (2, 4, 6, 8); night: (6, 8, 14, 16); period 12",
@@ -40,23 +41,36 @@ fn fast_paths_agree_with_the_plain_one(
         .accumulator()
         .unwrap();
     let axis = empty.basis.linear_axis().unwrap();
-    let mut plain = empty.clone();
-    add_one_by_one(&empty.basis, &mut plain.moments, &block).unwrap();
-    let plain = plain.finish().unwrap();
+    let mut general = empty.clone();
+    add_by_layers(
+        Level::baseline(),
+        &empty.basis,
+        &mut general.moments,
+        &block,
+    )
+    .unwrap();
+    let general = general.finish().unwrap();
 
     for level in vector_levels::all() {
         let mut fast = empty.clone();
         fast.moments = tally::moments(level, axis, &block, degree == 1).unwrap();
         let fast = fast.finish().unwrap();
-        for (fast, plain) in fast.iter().flatten().zip(plain.iter().flatten()) {
-            assert_abs_diff_eq!(fast.weight, plain.weight, epsilon = 1e-10);
+        for (fast, general) in fast.iter().flatten().zip(general.iter().flatten()) {
+            assert_abs_diff_eq!(fast.weight, general.weight, epsilon = 1e-10);
         }
-        let mut values = vec![0.0; x.len()];
-        assert!(Curve::new(axis, &fast).trace(level, axis, &x, &mut values));
+        let mut layered = empty.clone();
+        add_by_layers(level, &empty.basis, &mut layered.moments, &block).unwrap();
+        assert_eq!(layered, general.sums);
+
+        let mut values = [0.0; 320];
+        assert_eq!(
+            Curve::new(axis, &fast).trace(level, axis, &x, &mut values),
+            320
+        );
         for (&x, value) in x.iter().zip(values) {
             assert_abs_diff_eq!(
                 value,
-                plain.inverse_at(&[x]).unwrap().unwrap(),
+                general.inverse_at(&[x]).unwrap().unwrap(),
                 epsilon = 1e-12
             );
         }

@@ -23,8 +23,28 @@ impl Shape {
     pub fn apply(self, linear: Degree) -> Degree {
         match self {
             Self::Linear => linear,
-            // Unlike 1 − cos πt, the squared sine keeps its digits near the foot of the side.
-            Self::RaisedCosine => Degree::saturating((FRAC_PI_2 * linear.get()).sin().powi(2)),
+            Self::RaisedCosine => {
+                // Unlike 1 − cos πt, the squared sine keeps its digits near the foot of the side.
+                let (t, is_upper_half) = (linear.get(), linear.get() > 0.5);
+                let sine = sine(FRAC_PI_2 * if is_upper_half { 1.0 - t } else { t });
+                Degree::saturating(if is_upper_half {
+                    1.0 - sine * sine
+                } else {
+                    sine * sine
+                })
+            }
         }
     }
+}
+
+/// The sine of an angle up to π/4, by its series. It vectorises, which the system's does not, and
+/// is the same on every machine.
+#[inline]
+fn sine(angle: f64) -> f64 {
+    let square = angle * angle;
+    let nest = |rest: f64, power: f64| 1.0 - square * (1.0 / (power * (power - 1.0))) * rest;
+    angle
+        * [15.0, 13.0, 11.0, 9.0, 7.0, 5.0, 3.0]
+            .into_iter()
+            .fold(1.0, nest)
 }
