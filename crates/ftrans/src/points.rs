@@ -128,7 +128,7 @@ impl Block<'_> {
         let is_sound = |Batch { y, weights, .. }: &Batch<'_>| {
             let pairs = y.iter().zip(*weights);
             pairs.fold(true, |all, (y, &weight)| {
-                all & y.is_finite() & (weight >= 0.0) & (weight < f64::INFINITY)
+                all & y.is_finite() & weight.is_finite() & (weight >= 0.0)
             })
         };
         match self

@@ -150,7 +150,7 @@ fn on_nodes() -> impl Strategy<Value = Partition> {
 
 proptest! {
     #[test]
-    fn a_raised_cosine_follows_its_formula(t in 0.0..=1.0) {
+    fn a_raised_cosine_follows_its_formula(t in 0.0..=1_f64) {
         let expected = (1.0 - (std::f64::consts::PI * t).cos()) / 2.0;
         assert_abs_diff_eq!(Shape::RaisedCosine.apply(Degree::new(t)?).get(), expected, epsilon = 1e-15);
     }
