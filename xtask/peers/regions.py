@@ -30,9 +30,13 @@ def sizes(table: "pl.LazyFrame", decision: str, form: str) -> float:
         query = (
             table.group_by(attributes)
             .agg(members.sum(), pl.len())
-            .select(size.filter(members == size).sum() + 2 * size.filter(members > 0).sum())
+            .select(
+                size.filter(members == size).sum() + 2 * size.filter(members > 0).sum()
+            )
         )
-    return float(query.collect(engine="streaming" if form == "streaming" else "in-memory").item())
+    return float(
+        query.collect(engine="streaming" if form == "streaming" else "in-memory").item()
+    )
 
 
 def in_memory(file: str, decision: str, form: str) -> Job:

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use crate::DecisionTable;
 use crate::table::{Codes, Column};
@@ -111,7 +111,7 @@ impl Labels {
 
     fn number_by_hash(&mut self, columns: &[Digits<'_>]) -> usize {
         let rows = self.of_row.len();
-        let mut labels = FxHashMap::with_capacity_and_hasher(rows.min(1 << 17), Default::default());
+        let mut labels = HashMap::with_capacity_and_hasher(rows.min(1 << 17), Default::default());
         self.relabel(columns, |key| {
             let next = labels.len() as u32;
             *labels.entry(key).or_insert(next)
@@ -124,8 +124,13 @@ impl Labels {
         let mut keys = [0_u64; BLOCK];
         for (block, labels) in self.of_row.chunks_mut(BLOCK).enumerate() {
             let keys = &mut keys[..labels.len()];
-            for (key, &label) in keys.iter_mut().zip(&*labels) {
-                *key = label.into();
+            if self.count == 1 {
+                // Reading fresh memory before writing it would cost a second page fault.
+                keys.fill(0);
+            } else {
+                keys.iter_mut()
+                    .zip(&*labels)
+                    .for_each(|(key, &label)| *key = label.into());
             }
             pack(keys, columns, block * BLOCK..block * BLOCK + labels.len());
             for (label, &key) in labels.iter_mut().zip(&*keys) {

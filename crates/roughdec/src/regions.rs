@@ -101,16 +101,12 @@ impl<'t> Regions<'t> {
     /// The lower and upper approximations at the thresholds.
     pub fn approximation(&self) -> Approximation {
         let words = |classes: &[u32]| {
-            classes
-                .iter()
-                .rev()
-                .fold((0, 0), |(lower, upper): (Block, Block), &class| {
-                    let region = self.regions[class as usize];
-                    (
-                        lower << 1 | Block::from(region == Region::Positive),
-                        upper << 1 | Block::from(region != Region::Negative),
-                    )
-                })
+            let mut regions = [Region::Negative; Block::BITS as usize];
+            for (region, &class) in regions.iter_mut().zip(classes) {
+                *region = self.regions[class as usize];
+            }
+            let is_in = |least| bits(regions.map(|region| u8::from(region >= least)));
+            (is_in(Region::Positive), is_in(Region::Boundary))
         };
         let classes = &self.labels.of_row;
         let (lower, upper): (Vec<_>, Vec<_>) =
@@ -138,12 +134,36 @@ impl<'t> Regions<'t> {
     }
 }
 
+/// A bit for each flag of 0 or 1. One multiplication gathers eight of them in its top byte.
+#[inline]
+fn bits(flags: [u8; Block::BITS as usize]) -> Block {
+    let gather =
+        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags
+        .as_chunks()
+        .0
+        .iter()
+        .rev()
+        .fold(0, |word, eight| word << 8 | gather(eight) as Block)
+}
+
 fn tally_target(table: &DecisionTable, labels: &Labels, target: usize) -> Vec<Tally> {
+    let classes = labels.of_row.iter().map(|&class| class as usize);
+    if let (Codes::Narrow(decisions), None) = (&*table.decisions().codes, table.counts()) {
+        // Rows number under 2³², so both counts fit one word, and twice as many stay in the cache.
+        let mut words = vec![0_u64; labels.count];
+        for (class, &decision) in classes.zip(decisions) {
+            words[class] += u64::from(usize::from(decision) == target) << 32 | 1;
+        }
+        let unpack = |word: u64| Tally {
+            members: word >> 32,
+            size: word & u64::from(u32::MAX),
+        };
+        return words.into_iter().map(unpack).collect();
+    }
     let mut tallies = vec![Tally::default(); labels.count];
-    let (decisions, counts): (&Codes, _) = (&table.decisions().codes, table.counts());
-    for (row, &class) in labels.of_row.iter().enumerate() {
-        let count = counts.map_or(1, |counts| counts[row]);
-        tallies[class as usize] += Tally::of(decisions.at(row) as usize == target, count);
+    for (row, (class, decision)) in classes.zip(table.decisions().codes.iter()).enumerate() {
+        tallies[class] += Tally::of(decision as usize == target, table.count(row));
     }
     tallies
 }

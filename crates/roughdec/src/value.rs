@@ -85,8 +85,7 @@ impl Eq for Value {}
 impl Hash for Value {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
-            // Round numbers differ only in their high bits, which a fast hash mixes least.
-            Self::Number(number) => number.to_bits().swap_bytes().hash(state),
+            Self::Number(number) => number.to_bits().hash(state),
             Self::Text(text) => text.hash(state),
             Self::Missing => {}
         }

@@ -1,17 +1,18 @@
-//! Giving each cell of a column its code, in a few nanoseconds.
+//! Giving each cell of a column its code.
 
+use foldhash::fast::RandomState;
 use fuzzy_core::Cuts;
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::column::interval;
+use super::spellings::Spellings;
 use crate::{Cell, Grouping, Result, Value};
 
 /// The categories of a column, numbered as they first appear.
 #[derive(Clone, Debug)]
 pub(super) struct Dictionary {
     cuts: Option<Cuts>,
-    values: IndexSet<Value, FxBuildHasher>,
+    values: IndexSet<Value, RandomState>,
     /// How many of the values are numbers.
     numbers: usize,
     spellings: Spellings,
@@ -47,10 +48,10 @@ impl Dictionary {
         self.numbers
     }
 
-    /// The code of a cell whose spelling has been read before.
+    /// The code of a cell like one that has been read before.
     #[inline]
     pub(super) fn recall(&self, cell: &impl Cell) -> Option<u32> {
-        self.spellings.code(cell.spelling()?)
+        self.spellings.code(cell)
     }
 
     /// The code of any cell. It is the next free one if the category is new.
@@ -62,9 +63,7 @@ impl Dictionary {
             Some(interval) => interval as u32,
             None => self.insert(value),
         };
-        if let Some(spelling) = cell.spelling() {
-            self.spellings.remember(spelling, code);
-        }
+        self.spellings.remember(cell, code);
         Ok(code)
     }
 
@@ -97,77 +96,5 @@ impl Dictionary {
             places[code] = place as u32;
         }
         (values.into_iter().map(|(value, _)| value).collect(), places)
-    }
-}
-
-/// The codes of the first spellings that a column meets.
-#[derive(Clone, Debug, Default)]
-struct Spellings {
-    /// Short texts are compared as integers, with no pointer to follow.
-    short: FxHashMap<(u64, u64), u32>,
-    long: FxHashMap<Box<str>, u32>,
-}
-
-impl Spellings {
-    /// Enough for a column of categories, and little for one of measurements.
-    const MOST: usize = 3_000;
-
-    #[inline]
-    fn code(&self, text: &str) -> Option<u32> {
-        match pack(text.as_bytes()) {
-            Some(key) => self.short.get(&key).copied(),
-            None => self.long.get(text).copied(),
-        }
-    }
-
-    fn remember(&mut self, text: &str, code: u32) {
-        if self.short.len() + self.long.len() < Self::MOST {
-            match pack(text.as_bytes()) {
-                Some(key) => self.short.insert(key, code),
-                None => self.long.insert(text.into(), code),
-            };
-        }
-    }
-}
-
-/// Two words that differ for any two texts of up to 15 bytes. Loads from both ends of the text
-/// overlap in the middle, which needs no loop.
-#[inline]
-fn pack(bytes: &[u8]) -> Option<(u64, u64)> {
-    let length = bytes.len() as u64;
-    if let (Some(&head), Some(&tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        // The first byte of the tail is in the head as well, which leaves room for the length.
-        let tail = u64::from_le_bytes(tail) & !0xff;
-        return (length < 16).then_some((u64::from_le_bytes(head), tail | length));
-    }
-    let word = match (bytes.first_chunk(), bytes.last_chunk(), bytes) {
-        (Some(&head), Some(&tail), _) => {
-            u64::from(u32::from_le_bytes(head)) | u64::from(u32::from_le_bytes(tail)) << 32
-        }
-        (.., []) => 0,
-        (.., [first, ..]) => {
-            u32::from_le_bytes([*first, bytes[bytes.len() / 2], bytes[bytes.len() - 1], 0]).into()
-        }
-    };
-    Some((word, length))
-}
-
-#[cfg(test)]
-mod tests {
-    use rustc_hash::FxHashSet;
-
-    use super::pack;
-
-    #[test]
-    fn every_byte_and_the_length_reach_the_key() {
-        let mut keys = FxHashSet::default();
-        for length in 0..16 {
-            // The last round changes no byte.
-            for changed in 0..=length {
-                let text: Vec<u8> = (0..length).map(|index| (index == changed).into()).collect();
-                assert!(keys.insert(pack(&text).unwrap()), "{text:?}");
-            }
-        }
-        assert_eq!(pack(&[0; 16]), None);
     }
 }

@@ -5,6 +5,7 @@ mod builder;
 mod column;
 mod dictionary;
 mod schema;
+mod spellings;
 #[cfg(feature = "serde")]
 mod stored;
 mod survey;
@@ -154,7 +155,8 @@ impl DecisionTable {
     }
 
     /// Draws `held_out` of the objects at random, rounded up. Returns the table of the others, and
-    /// then that of the drawn ones. One seed always draws the same objects.
+    /// then that of the drawn ones. One seed always draws the same objects. The time follows the
+    /// number of objects, not of rows.
     pub fn split(&self, held_out: Share, seed: u64) -> (Self, Self) {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut left = self.object_count();

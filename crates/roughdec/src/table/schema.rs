@@ -1,7 +1,7 @@
 //! The columns of a table, before any row is read.
 
+use foldhash::HashSet;
 use fuzzy_core::Cuts;
-use rustc_hash::FxHashSet;
 
 use crate::error::check_length;
 use crate::{Error, Result};
@@ -111,7 +111,7 @@ pub(crate) fn position(kind: &'static str, names: &[impl AsRef<str>], name: &str
 }
 
 pub(crate) fn check_distinct(names: &[impl AsRef<str>]) -> Result<()> {
-    let mut taken = FxHashSet::default();
+    let mut taken = HashSet::default();
     match names
         .iter()
         .map(AsRef::as_ref)

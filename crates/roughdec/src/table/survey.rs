@@ -1,7 +1,7 @@
 //! A first pass over the rows, which finds the cut points.
 
+use foldhash::HashMap;
 use fuzzy_core::Cuts;
-use rustc_hash::FxHashMap;
 
 use crate::error::check_length;
 use crate::{Cell, Error, Grouping, Result, Schema, Value};
@@ -97,14 +97,14 @@ impl SchemaAccumulator {
 #[derive(Clone, Debug, Default)]
 struct Histogram {
     /// The largest number in each bin, and the bin's count.
-    bins: FxHashMap<u64, (f64, u64)>,
+    bins: HashMap<u64, (f64, u64)>,
     dropped_bits: u32,
     texts: u64,
 }
 
 impl Histogram {
     fn add(&mut self, number: f64, count: u64) {
-        let key = (number.to_bits() >> self.dropped_bits).swap_bytes();
+        let key = number.to_bits() >> self.dropped_bits;
         let bin = self.bins.entry(key).or_insert((number, 0));
         *bin = (bin.0.max(number), bin.1.saturating_add(count));
         if self.bins.len() > SchemaAccumulator::EXACT_VALUES {

@@ -159,7 +159,7 @@ fn doubtful_numbers_are_refused_with_their_place() {
         Sandbox::new()
             .with("t.csv", table)
             .run("decide t.csv --decision works")
-            .refused(parts)
+            .refused(parts);
     };
     refusal(
         doses().replace("\n7.5", "\n7.5mg"),

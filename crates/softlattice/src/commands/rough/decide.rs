@@ -55,6 +55,12 @@ pub(crate) struct Options {
     evaluation: EvaluationOptions,
 }
 
+/// Rows from another file, for a classifier to decide.
+enum NewRows<'a> {
+    Predict(&'a Source),
+    Test(&'a Source),
+}
+
 pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     let three_way = options.thresholds.three_way(None)?;
     let draws = session.output.document().is_some();
@@ -63,73 +69,91 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
             "the picture is of an evaluation, so it goes with --evaluate or --test",
         ));
     }
-    let decides_others = options.predict.is_some() || options.evaluation.test.is_some();
-    let Some(file) = &options.file else {
-        let Some(source) = options.model.as_ref().filter(|_| decides_others) else {
+    let new_rows = (options.predict.as_ref().map(NewRows::Predict)).or(options
+        .evaluation
+        .test
+        .as_ref()
+        .map(NewRows::Test));
+
+    let (classifier, loaded, new_rows) = match (&options.file, &options.model, new_rows) {
+        (Some(file), _, Some(new_rows)) => {
+            let loaded = options.table.load(file, Keep::Counts, session)?;
+            (
+                options.fit(&options.aimed(three_way, None), &loaded)?,
+                Some(loaded),
+                new_rows,
+            )
+        }
+        (Some(file), _, None) => {
+            let holds_out = draws || options.evaluation.evaluate;
+            return own_rows(
+                options,
+                file,
+                &options.aimed(three_way, None),
+                holds_out,
+                session,
+            );
+        }
+        (None, Some(source), Some(new_rows)) => {
+            let saved = model::open(source, session)?;
+            let three_way = options.aimed(three_way, Some(saved.three_way()));
+            (
+                saved.with_three_way(&three_way).map_err(explain)?,
+                None,
+                new_rows,
+            )
+        }
+        (None, ..) => {
             return Err(usage(
                 "--model needs rows to decide: give --predict FILE or --test FILE",
             ));
-        };
-        let classifier = options.saved(source, three_way, session)?;
-        return decide_others(options, &classifier, None, session);
-    };
-
-    let three_way = options.aimed(three_way.unwrap_or_default(), None);
-    let holds_out = draws || options.evaluation.is_wanted();
-    let lists_objects = !(options.summary || options.rules || holds_out || decides_others);
-    let keep = if lists_objects {
-        Keep::Objects
-    } else {
-        Keep::Counts
-    };
-    let loaded = options.table.load(file, keep, session)?;
-    if decides_others || options.save.is_some() {
-        let classifier = three_way.fit(&loaded.table).map_err(explain)?;
-        if let Some(path) = &options.save {
-            model::save(&classifier, path)?;
         }
-        if decides_others {
-            return decide_others(options, &classifier, Some(&loaded), session);
-        }
-    }
-    match holds_out {
-        true => evaluation::hold_out(&options.evaluation, &three_way, &loaded, session),
-        false => regions(options, &three_way, &loaded, session),
+    };
+    match new_rows {
+        NewRows::Predict(source) => predict(options, &classifier, source, loaded.as_ref(), session),
+        NewRows::Test(source) => evaluation::test(&classifier, source, loaded.as_ref(), session),
     }
 }
 
-fn decide_others(
+fn own_rows(
     options: &Options,
-    classifier: &Classifier,
-    loaded: Option<&Loaded>,
+    file: &Source,
+    three_way: &ThreeWay,
+    holds_out: bool,
     session: &mut Session<'_>,
 ) -> Result<()> {
-    match (&options.predict, &options.evaluation.test) {
-        (Some(source), _) => predict(options, classifier, source, loaded, session),
-        (_, Some(source)) => evaluation::test(classifier, source, loaded, session),
-        (None, None) => Ok(()),
+    let keep = match options.summary || options.rules || holds_out {
+        true => Keep::Counts,
+        false => Keep::Objects,
+    };
+    let loaded = options.table.load(file, keep, session)?;
+    if options.save.is_some() {
+        options.fit(three_way, &loaded)?;
+    }
+    match holds_out {
+        true => evaluation::hold_out(&options.evaluation, three_way, &loaded, session),
+        false => regions(options, three_way, &loaded, session),
     }
 }
 
 impl Options {
-    /// A saved classifier. It keeps its own thresholds and target, unless others are given.
-    fn saved(
-        &self,
-        source: &Source,
-        given: Option<ThreeWay>,
-        session: &mut Session<'_>,
-    ) -> Result<Classifier> {
-        let classifier = model::open(source, session)?;
-        let saved = classifier.three_way();
-        let three_way = self.aimed(given.unwrap_or_else(|| saved.clone()), saved.target_value());
-        classifier.with_three_way(&three_way).map_err(explain)
-    }
-
-    fn aimed(&self, three_way: ThreeWay, otherwise: Option<&roughdec::Value>) -> ThreeWay {
-        match self.target.as_deref().map(typed).or(otherwise.cloned()) {
+    /// The thresholds and the target that are given, and otherwise those of a saved classifier.
+    fn aimed(&self, given: Option<ThreeWay>, saved: Option<&ThreeWay>) -> ThreeWay {
+        let three_way = given.or(saved.cloned()).unwrap_or_default();
+        let saved_target = saved.and_then(ThreeWay::target_value).cloned();
+        match self.target.as_deref().map(typed).or(saved_target) {
             Some(target) => three_way.target(target),
             None => three_way,
         }
+    }
+
+    /// Fits a classifier, and saves it if that is asked for.
+    fn fit(&self, three_way: &ThreeWay, loaded: &Loaded) -> Result<Classifier> {
+        let classifier = three_way.fit(&loaded.table).map_err(explain)?;
+        if let Some(path) = &self.save {
+            model::save(&classifier, path)?;
+        }
+        Ok(classifier)
     }
 }
 

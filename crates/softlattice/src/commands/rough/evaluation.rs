@@ -15,7 +15,7 @@ use crate::output::{Axis, Figure, Format, Panel, Pen, Report, Section, Value};
 pub(super) struct EvaluationOptions {
     /// Fit on some of the rows and decide the others; `-o FILE.svg` draws coverage against error
     #[arg(long)]
-    evaluate: bool,
+    pub(super) evaluate: bool,
 
     /// The share of the rows to hold out
     #[arg(
@@ -38,12 +38,6 @@ pub(super) struct EvaluationOptions {
     /// Evaluate on the rows of this file, which has decisions too
     #[arg(long, value_name = "FILE", conflicts_with_all = ["hold_out", "splits", "seed"])]
     pub(super) test: Option<Source>,
-}
-
-impl EvaluationOptions {
-    pub(super) fn is_wanted(&self) -> bool {
-        self.evaluate
-    }
 }
 
 pub(super) fn hold_out(

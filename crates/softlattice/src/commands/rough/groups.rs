@@ -2,9 +2,8 @@
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use roughdec::{Criterion, Degree, Group, Groups, Share, Thresholds};
+use roughdec::{Criterion, Degree, Group, Groups, Share, Thresholds, Value};
 
-use super::cells::typed;
 use crate::input::{Cell, Table, find_name};
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -76,8 +75,8 @@ pub(super) fn read(
         };
         let cell = row.cell(group);
         let group = match cell.as_number()? {
-            Some(number) => Group::label(roughdec::Value::of_numeral(cell.text(), number)),
-            None if cell.is_missing() => Group::label(typed(cell.text())),
+            Some(number) => Group::label(Value::of_numeral(cell.text(), number)),
+            None if cell.is_missing() => Group::label(Value::Missing),
             None => cell.parse(str::parse)?,
         };
         groups

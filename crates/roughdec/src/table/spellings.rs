@@ -1,0 +1,143 @@
+//! Recognising a cell that has been read before, in a few nanoseconds.
+
+use foldhash::HashMap;
+
+use crate::{Cell, Value};
+
+/// A short text as two integers, which compare with no pointer to follow.
+type Key = (u64, u64);
+
+/// The codes of the first spellings that a column meets.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Spellings {
+    first: PerfectTable,
+    short: HashMap<Key, u32>,
+    long: HashMap<Box<str>, u32>,
+}
+
+impl Spellings {
+    /// Enough for a column of categories, and little for one of measurements.
+    const MOST: usize = 3_000;
+
+    #[inline]
+    pub(super) fn code(&self, cell: &impl Cell) -> Option<u32> {
+        match short_key(cell) {
+            Some(key) => self
+                .first
+                .code(key)
+                .or_else(|| self.short.get(&key).copied()),
+            None => self.long.get(cell.spelling()?).copied(),
+        }
+    }
+
+    pub(super) fn remember(&mut self, cell: &impl Cell, code: u32) {
+        if self.short.len() + self.long.len() >= Self::MOST {
+            return;
+        }
+        if let Some(key) = short_key(cell) {
+            self.short.insert(key, code);
+            if let Some(table) = PerfectTable::of(&self.short) {
+                self.first = table;
+            }
+        } else if let Some(text) = cell.spelling() {
+            self.long.insert(text.into(), code);
+        }
+    }
+}
+
+/// A few keys, hashed so that each has a slot to itself. A look-up is one multiplication and one
+/// comparison, which takes half the time of a general map.
+#[derive(Clone, Debug, Default)]
+struct PerfectTable {
+    multiplier: u64,
+    slots: Vec<Option<(Key, u32)>>,
+}
+
+impl PerfectTable {
+    const MOST: usize = 16;
+    const TRIES: usize = 32;
+
+    fn of(codes: &HashMap<Key, u32>) -> Option<Self> {
+        if codes.len() > Self::MOST {
+            return None;
+        }
+        let mut random = fastrand::Rng::with_seed(1);
+        (0..Self::TRIES).find_map(|_| {
+            let mut table = Self {
+                multiplier: random.u64(..),
+                slots: vec![None; 4 * codes.len()],
+            };
+            let mut place = |(&key, &code)| {
+                let slot = table.slot(key);
+                table.slots[slot].replace((key, code)).is_none()
+            };
+            codes.iter().all(&mut place).then_some(table)
+        })
+    }
+
+    #[inline]
+    fn slot(&self, (head, tail): Key) -> usize {
+        let hash = head.wrapping_add(tail).wrapping_mul(self.multiplier) >> 32;
+        ((hash * self.slots.len() as u64) >> 32) as usize
+    }
+
+    #[inline]
+    fn code(&self, key: Key) -> Option<u32> {
+        let (known, code) = (*self.slots.get(self.slot(key))?)?;
+        (known == key).then_some(code)
+    }
+}
+
+/// A number that has no spelling goes by its bits, and by a length that no packed text has.
+#[inline]
+fn short_key(cell: &impl Cell) -> Option<Key> {
+    match cell.spelling() {
+        Some(text) => pack(text.as_bytes()),
+        None => match cell.value() {
+            Value::Number(number) => Some((number.to_bits(), u64::MAX)),
+            _ => None,
+        },
+    }
+}
+
+/// Two words that differ for any two texts of up to 15 bytes. Loads from both ends of the text
+/// overlap in the middle, which needs no loop.
+#[inline]
+fn pack(bytes: &[u8]) -> Option<Key> {
+    let length = bytes.len() as u64;
+    if let (Some(&head), Some(&tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        // The first byte of the tail is in the head as well, which leaves room for the length.
+        let tail = u64::from_le_bytes(tail) & !0xff;
+        return (length < 16).then_some((u64::from_le_bytes(head), tail | length));
+    }
+    let word = match (bytes.first_chunk(), bytes.last_chunk(), bytes) {
+        (Some(&head), Some(&tail), _) => {
+            u64::from(u32::from_le_bytes(head)) | u64::from(u32::from_le_bytes(tail)) << 32
+        }
+        (.., []) => 0,
+        (.., [first, ..]) => {
+            u32::from_le_bytes([*first, bytes[bytes.len() / 2], bytes[bytes.len() - 1], 0]).into()
+        }
+    };
+    Some((word, length))
+}
+
+#[cfg(test)]
+mod tests {
+    use foldhash::HashSet;
+
+    use super::pack;
+
+    #[test]
+    fn every_byte_and_the_length_reach_the_key() {
+        let mut keys = HashSet::default();
+        for length in 0..16 {
+            // The last round changes no byte.
+            for changed in 0..=length {
+                let text: Vec<u8> = (0..length).map(|index| (index == changed).into()).collect();
+                assert!(keys.insert(pack(&text).unwrap()), "{text:?}");
+            }
+        }
+        assert_eq!(pack(&[0; 16]), None);
+    }
+}
