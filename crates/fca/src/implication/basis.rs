@@ -53,11 +53,11 @@ impl Default for Basis<'_> {
 
 impl<'a> Basis<'a> {
     /// The most implications that a basis holds by default.
-    pub const DEFAULT_LIMIT: usize = 2_000_000;
+    pub const DEFAULT_LIMIT: usize = 500_000;
 
     /// The memory that an implication may take on average. Those of a wide context can take far
     /// more, and then a basis is refused before it reaches its limit.
-    const BYTES_EACH: usize = 512;
+    const BYTES_EACH: usize = 2_000;
 
     /// Finds whole bases.
     pub fn new() -> Self {
@@ -77,8 +77,8 @@ impl<'a> Basis<'a> {
         self
     }
 
-    /// Refuses to hold more than this many implications. A limit above the default also raises the
-    /// memory that they may take, and the number of concepts behind association rules.
+    /// Refuses to hold more than this many implications. A high limit also raises the memory that
+    /// they may take, and the number of concepts behind association rules.
     pub fn limit(mut self, implications: usize) -> Self {
         self.limit = implications;
         self
@@ -190,9 +190,10 @@ struct Collector<'a> {
 
 impl Observer for Collector<'_> {
     fn found(&mut self, premise: &[u64], closure: &[u64], support: usize) -> Result<()> {
+        let rest: Vec<u64> = closure.iter().zip(premise).map(|(a, b)| a & !b).collect();
         let implication = Implication {
-            premise: self.columns.originals(premise, None),
-            conclusion: self.columns.originals(closure, Some(premise)),
+            premise: self.columns.originals(premise),
+            conclusion: self.columns.originals(&rest),
             support,
             confidence: 1.0,
         };

@@ -33,6 +33,8 @@ pub(super) struct Columns<'a> {
     originals: Vec<usize>,
     columns: Vec<Cow<'a, [u64]>>,
     rows: Sets,
+    /// The mean number of attributes in a row.
+    row_length: usize,
     all_attributes: Vec<u64>,
 }
 
@@ -56,6 +58,7 @@ impl<'a> Columns<'a> {
         let bits = |&attribute: &usize| context.column_sets().bits(attribute);
         Ok(Self {
             columns: originals.iter().map(bits).collect(),
+            row_length: rows.members().div_ceil(rows.len().max(1)),
             rows,
             all_attributes: sets::full(originals.len()),
             originals,
@@ -75,11 +78,11 @@ impl<'a> Columns<'a> {
         }
     }
 
-    /// The context's indices of the attributes in `set` and not in `except`, in increasing order.
-    pub(super) fn originals(&self, set: &[u64], except: Option<&[u64]>) -> Vec<usize> {
-        let is_kept = |&rank: &usize| except.is_none_or(|except| !words::contains(except, rank));
-        let ranks = Indices::of_bits(set).filter(is_kept);
-        let mut attributes: Vec<usize> = ranks.map(|rank| self.originals[rank]).collect();
+    /// The context's indices of the attributes in `set`, in increasing order.
+    pub(super) fn originals(&self, set: &[u64]) -> Vec<usize> {
+        let ranks = Indices::of_bits(set);
+        let mut attributes = Vec::with_capacity(ranks.len());
+        attributes.extend(ranks.map(|rank| self.originals[rank]));
         attributes.sort_unstable();
         attributes
     }
@@ -99,6 +102,31 @@ impl<'a> Columns<'a> {
             support += word.count_ones() as usize;
         }
         (part.len, part.support) = (len, support);
+    }
+
+    /// Drops the `attributes` that fewer than `floor` objects of `extent` have, where counting through
+    /// the rows is cheaper than trying each column. That is so in wide, sparse contexts.
+    #[inline(always)]
+    pub(super) fn drop_rare(
+        &self,
+        extent: &Extent,
+        floor: usize,
+        attributes: &mut Vec<usize>,
+        counts: &mut Vec<usize>,
+    ) {
+        let by_rows = extent.support * self.row_length + self.columns.len() / 8;
+        if by_rows >= attributes.len() * (extent.len + self.all_attributes.len()) {
+            return;
+        }
+        counts.clear();
+        counts.resize(self.columns.len(), 0);
+        for (index, word) in extent.words() {
+            for bit in Indices::of_bits(std::slice::from_ref(word)) {
+                let row = self.rows.get(64 * index + bit);
+                row.iter().for_each(|attribute| counts[attribute] += 1);
+            }
+        }
+        attributes.retain(|&attribute| counts[attribute] >= floor);
     }
 
     /// Adds to `set` all that the objects of `extent` share, and returns whether that changed it.

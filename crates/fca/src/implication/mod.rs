@@ -2,10 +2,12 @@
 
 mod basis;
 mod columns;
+mod found;
 mod search;
 mod set;
 #[cfg(test)]
 mod tests;
+mod waiting;
 mod words;
 
 use std::cmp::{Ordering, Reverse};

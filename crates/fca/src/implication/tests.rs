@@ -159,11 +159,12 @@ fn wide_and_tall_contexts_agree_with_next_closure() {
 
 #[test]
 fn a_sparse_context_keeps_its_frequent_implications() {
-    let context = random(100, 400, 0.005);
-    let basis = Basis::new().min_support(1).canonical(&context).unwrap();
-    for row in context.rows() {
-        let some: Vec<_> = row.take(2).collect();
-        assert_eq!(basis.closure(some.clone()), context.attribute_closure(some));
+    let context = random(60, 90, 0.05);
+    let whole = Basis::new().canonical(&context).unwrap();
+    for floor in [1, 2] {
+        let frequent = whole.iter().filter(|each| each.support >= floor);
+        let basis = Basis::new().min_support(floor).canonical(&context).unwrap();
+        assert!(!basis.is_empty() && basis.iter().eq(frequent));
     }
 }
 

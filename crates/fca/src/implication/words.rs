@@ -1,5 +1,7 @@
 //! Sets of attributes as slices of words, all of one length.
 
+use fearless_simd::{prelude::*, u64x8};
+
 #[inline(always)]
 pub(super) fn contains(set: &[u64], index: usize) -> bool {
     set[index / 64] >> (index % 64) & 1 == 1
@@ -12,7 +14,7 @@ pub(super) fn remove(set: &mut [u64], index: usize) {
 
 #[inline(always)]
 pub(super) fn is_subset(set: &[u64], other: &[u64]) -> bool {
-    set.iter().zip(other).all(|(set, other)| set & !other == 0)
+    signature_outside(set, other) == 0
 }
 
 /// The first member of `set` that `other` lacks.
@@ -23,10 +25,19 @@ pub(super) fn first_outside(set: &[u64], other: &[u64]) -> Option<usize> {
     Some(64 * index + word.trailing_zeros() as usize)
 }
 
-/// What `set` has and `other` lacks, folded into one word. A subset has a signature within that of
-/// its superset, and for sets of one word the converse holds too.
+/// A set folded into one word. The signature of a subset lies within that of its superset.
 #[inline(always)]
-pub(super) fn signature(set: &[u64], other: &[u64]) -> u64 {
+pub(super) fn signature(set: &[u64]) -> u64 {
+    match set {
+        [a] => *a,
+        [a, b] => a | b,
+        _ => set.iter().fold(0, |folded, word| folded | word),
+    }
+}
+
+/// The signature of what `set` has and `other` lacks.
+#[inline(always)]
+pub(super) fn signature_outside(set: &[u64], other: &[u64]) -> u64 {
     match (set, other) {
         // Short sets are the common case, and a loop costs them more than their words do.
         ([a], [x]) => a & !x,
@@ -36,6 +47,13 @@ pub(super) fn signature(set: &[u64], other: &[u64]) -> u64 {
             .zip(other)
             .fold(0, |folded, (a, x)| folded | a & !x),
     }
+}
+
+/// A bit for each of the `signatures` that lies within `whole`.
+#[inline(always)]
+pub(super) fn within<S: Simd>(simd: S, signatures: &[u64; 8], whole: u64) -> u64 {
+    let excess = u64x8::load_array_ref(simd, signatures) & !whole;
+    excess.simd_eq(0).to_bitmask()
 }
 
 /// Adds `other` to `set`, and returns whether that changed it.
