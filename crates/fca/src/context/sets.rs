@@ -1,7 +1,10 @@
 //! A list of index sets, held as bits or as sorted indices, whichever is smaller.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::slice;
+
+use rustc_hash::FxHashMap;
 
 /// The members of a set of objects or attributes, in increasing order.
 #[derive(Clone, Debug)]
@@ -92,9 +95,9 @@ pub(crate) fn count(words: &[u64]) -> usize {
 
 /// The bits of all indices below `len`.
 pub(crate) fn full(len: usize) -> Vec<u64> {
-    let mut words = vec![u64::MAX; len / 64];
-    if !len.is_multiple_of(64) {
-        words.push((1 << (len % 64)) - 1);
+    let mut words = vec![u64::MAX; len.div_ceil(64)];
+    if let Some(last) = words.last_mut() {
+        *last >>= len.wrapping_neg() % 64;
     }
     words
 }
@@ -188,6 +191,19 @@ impl<'a> Set<'a> {
         self.iter().len()
     }
 
+    /// How many indices are in one of the two sets, and not in the other.
+    #[inline(always)]
+    pub(crate) fn distance(self, other: Self) -> usize {
+        if let (Self::Bits(a), Self::Bits(b)) = (self, other) {
+            return a
+                .iter()
+                .zip(b)
+                .map(|(a, b)| (a ^ b).count_ones() as usize)
+                .sum();
+        }
+        self.len() + other.len() - 2 * self.iter().filter(|&index| other.contains(index)).count()
+    }
+
     #[inline]
     pub(crate) fn contains(self, index: usize) -> bool {
         match self {
@@ -204,6 +220,8 @@ pub(crate) struct Sets {
     universe: usize,
     members: usize,
     layout: Layout,
+    /// The longest lists once more, as bits, in which a member is found at once.
+    long: FxHashMap<usize, Vec<u64>>,
 }
 
 #[derive(Clone, Debug)]
@@ -263,6 +281,7 @@ impl Sets {
             len: 0,
             universe,
             members: 0,
+            long: FxHashMap::default(),
             layout,
         }
     }
@@ -377,31 +396,61 @@ impl Sets {
                 Layout::Lists { starts, items }
             }
         };
-        Self {
+        let mut sets = Self {
             len: self.universe,
             universe: self.len,
             members: self.members,
             layout,
+            long: FxHashMap::default(),
+        };
+        if sets.words().is_none() {
+            // The copies take at most twice the room of the lists.
+            let mut longest: Vec<usize> = (0..sets.len)
+                .filter(|&index| sets.get(index).len() > 16)
+                .collect();
+            longest.sort_by_key(|&index| Reverse(sets.get(index).len()));
+            longest.truncate(sets.members / sets.stride().max(1));
+            sets.long = longest
+                .into_iter()
+                .map(|index| (index, sets.bits(index).into_owned()))
+                .collect();
         }
+        sets
+    }
+
+    /// The members that the chosen sets share, if the sets are held as bits.
+    pub(crate) fn shared_bits(&self, chosen: impl Iterator<Item = usize>) -> Option<Vec<u64>> {
+        let words = self.words()?;
+        let mut shared = full(self.universe);
+        chosen.for_each(|index| {
+            let set = &words[index * shared.len()..];
+            shared
+                .iter_mut()
+                .zip(set)
+                .for_each(|(shared, word)| *shared &= word);
+        });
+        Some(shared)
     }
 
     /// The members that the chosen sets share: the whole universe if none is chosen.
     pub(crate) fn intersection(&self, chosen: &[usize]) -> Vec<usize> {
-        let sets = chosen.iter().map(|&index| self.get(index));
-        if let Layout::Bits(_) = self.layout {
-            let mut shared = full(self.universe);
-            for &index in chosen {
-                for (shared, word) in shared.iter_mut().zip(&*self.bits(index)) {
-                    *shared &= word;
-                }
-            }
+        if let Some(shared) = self.shared_bits(chosen.iter().copied()) {
             return Indices::of_bits(&shared).collect();
         }
-        let Some(shortest) = sets.clone().min_by_key(|set| set.len()) else {
+        let mut chosen = chosen.to_vec();
+        chosen.sort_unstable_by_key(|&index| self.get(index).len());
+        let Some((&shortest, others)) = chosen.split_first() else {
             return (0..self.universe).collect();
         };
-        let in_all = |&member: &usize| sets.clone().all(|set| set.contains(member));
-        shortest.iter().filter(in_all).collect()
+        let mut shared: Vec<usize> = self.get(shortest).iter().collect();
+        for index in others {
+            let set = self
+                .long
+                .get(index)
+                .map_or(self.get(*index), |bits| Set::Bits(bits));
+            shared.retain(|&member| set.contains(member));
+        }
+        shared
     }
 }
 

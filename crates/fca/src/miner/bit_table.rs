@@ -55,8 +55,14 @@ impl BitTable {
         let (words, weights) = (&mut self.words[..], &mut self.weights[..]);
         let candidates = &self.candidates[..width];
         slots.reset(weights.len());
-        let mut kept = 0;
+        // If this many rows show few twins, the table has far more kinds of rows than rows.
+        let sample = 1024.max(16 * weights.len().isqrt());
+        let (mut kept, mut read) = (0, weights.len());
         for index in 0..weights.len() {
+            if index == sample && index - kept < 16 {
+                read = index;
+                break;
+            }
             let row = &words[index * width..][..width];
             let hash = row
                 .iter()
@@ -78,7 +84,7 @@ impl BitTable {
                 kept += 1;
             }
         }
-        self.words.truncate(kept * width);
-        self.weights.truncate(kept);
+        self.words.drain(kept * width..read * width);
+        self.weights.drain(kept..read);
     }
 }

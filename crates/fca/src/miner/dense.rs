@@ -120,7 +120,7 @@ impl DenseNode {
             .iter_mut()
             .zip(&table.intent)
             .for_each(|(word, above)| *word |= above);
-        if !outlet.emit(&table.labels, &intent, support)? {
+        if !outlet.emit(&table.labels, &intent, support)? || support == floor {
             return ControlFlow::Continue(None);
         }
 

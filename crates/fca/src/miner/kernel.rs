@@ -9,11 +9,16 @@ use fearless_simd::{Level, dispatch};
 
 use super::bit_table::BitTable;
 use super::outlet::Outlet;
+use super::project::retain;
+use super::slots::mix;
 use crate::context::sets::{Indices, transpose_block};
 
-const CHUNK: usize = 4;
+/// The rows in a chunk. More would make look-ups fewer, and tables slower to fill.
+const CHUNK: usize = 6;
 const SUBSETS: usize = 1 << CHUNK;
-/// Lists of candidates at least this long are worth sorting.
+/// Lists of candidates at least this long are sifted in several passes.
+const LONG: usize = 40;
+/// Those that are still this long afterwards are worth sorting.
 const SORTED: usize = 24;
 
 /// Room for tables of each width.
@@ -21,8 +26,8 @@ const SORTED: usize = 24;
 pub(super) struct Kernels(Kernel<1>, Kernel<2>, Kernel<4>, Kernel<16>);
 
 impl Kernels {
-    pub(super) fn fits(table: &BitTable) -> bool {
-        table.len() <= 64 && table.width() <= 16
+    pub(super) fn fits(rows: usize, width: usize) -> bool {
+        rows <= 64 && width <= 16
     }
 
     /// Delivers all concepts below the table's own.
@@ -41,12 +46,13 @@ impl Kernels {
     }
 }
 
-/// A column that may extend the current concept, with the concept that it would give.
-#[derive(Clone, Copy)]
-struct Candidate<const W: usize> {
+/// A column that may join the current concept's intent, with the rows that would be left.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
     extent: u64,
-    intent: [u64; W],
     column: u32,
+    /// The number of rows, while a long list is being sorted.
+    size: u32,
 }
 
 /// A concept's candidates that are still to be tried, and the columns that its intents may hold.
@@ -61,59 +67,125 @@ struct Frame<const W: usize> {
 struct Kernel<const W: usize> {
     shared: Vec<[[u64; W]; SUBSETS]>,
     weights: Vec<[u32; SUBSETS]>,
-    candidates: Vec<Candidate<W>>,
+    /// The candidates of each concept on the path, one list after another.
+    candidates: Vec<Candidate>,
     frames: Vec<Frame<W>>,
+}
+
+/// The look-ups of one table.
+#[derive(Clone, Copy)]
+struct Chunks<'a, const W: usize> {
+    shared: &'a [[[u64; W]; SUBSETS]],
+    /// None if each row is one object.
+    weights: Option<&'a [[u32; SUBSETS]]>,
+    floor: u32,
+}
+
+impl<const W: usize> Chunks<'_, W> {
+    #[inline(always)]
+    fn intent(self, extent: u64) -> [u64; W] {
+        look_up(self.shared, extent, [u64::MAX; W], and)
+    }
+
+    #[inline(always)]
+    fn support(self, extent: u64) -> u32 {
+        match self.weights {
+            Some(weights) => look_up(weights, extent, 0, |sum, weight| sum + weight),
+            None => extent.count_ones(),
+        }
+    }
+
+    #[inline(always)]
+    fn is_frequent(self, extent: u64) -> bool {
+        if self.floor > 1 {
+            self.support(extent) >= self.floor
+        } else {
+            extent != 0
+        }
+    }
+
+    /// Writes those of `siblings` that may lead to a concept below `extent`, and counts them.
+    #[inline(always)]
+    fn sift(
+        self,
+        siblings: &[Candidate],
+        extent: u64,
+        allowed: [u64; W],
+        sifted: &mut [Candidate],
+    ) -> usize {
+        let mut kept = 0;
+        let is_long = siblings.len() >= LONG;
+        if !is_long {
+            for &sibling in siblings {
+                let both = sibling.extent & extent;
+                sifted[kept] = Candidate {
+                    extent: both,
+                    ..sibling
+                };
+                kept += usize::from(
+                    (both != extent)
+                        & self.is_frequent(both)
+                        & is_subset(self.intent(both), allowed),
+                );
+            }
+            return kept;
+        }
+        // A long list is worth thinning out before its closures, and sorting after them.
+        for &sibling in siblings {
+            let both = sibling.extent & extent;
+            sifted[kept] = Candidate {
+                extent: both,
+                size: both.count_ones(),
+                ..sibling
+            };
+            kept += usize::from((both != extent) & self.is_frequent(both));
+        }
+        if W > 2 {
+            let mut recent = [0; 256];
+            kept = retain(&mut sifted[..kept], |candidate| {
+                let slot = &mut recent[mix(candidate.extent) as u8 as usize];
+                std::mem::replace(slot, candidate.extent) != candidate.extent
+            });
+        }
+        kept = retain(
+            &mut sifted[..kept],
+            #[inline(always)]
+            |candidate| is_subset(self.intent(candidate.extent), allowed),
+        );
+        if kept >= SORTED {
+            sifted[..kept].sort_unstable_by_key(|candidate| candidate.size);
+        }
+        kept
+    }
 }
 
 impl<const W: usize> Kernel<W> {
     #[inline(always)]
     fn search(&mut self, table: &BitTable, outlet: &mut Outlet) -> ControlFlow<()> {
         self.tabulate(table);
-        let chunks = table.len().div_ceil(CHUNK);
-        let (shared, weights) = (&self.shared[..chunks], &self.weights[..chunks]);
+        self.list_candidates(table);
+        let used = table.len().div_ceil(CHUNK);
         let is_weighted = table.weights.iter().any(|&weight| weight > 1);
-        let support = |extent: u64| match is_weighted {
-            true => look_up(weights, extent, 0, |sum, weight| sum + weight),
-            false => extent.count_ones(),
+        let chunks = Chunks {
+            shared: &self.shared[..used],
+            weights: is_weighted.then_some(&self.weights[..used]),
+            floor: outlet.search.floor,
         };
-        let closure = |extent: u64| look_up(shared, extent, [u64::MAX; W], and);
-        let floor = outlet.search.floor;
-        let is_frequent = |extent: u64| {
-            if floor > 1 {
-                support(extent) >= floor
-            } else {
-                extent != 0
-            }
-        };
-
         let (open, intent) = (padded::<W>(&table.candidates), padded::<W>(&table.intent));
         let allowed = std::array::from_fn(|word| open[word] | intent[word]);
         let list = &mut self.candidates;
-        list.clear();
-        for (word, &open) in open.iter().enumerate().filter(|(_, open)| **open != 0) {
-            let mut block = [0; 64];
-            for (slot, row) in block.iter_mut().zip(table.rows()) {
-                *slot = row[word];
-            }
-            transpose_block(&mut block);
-            for bit in Indices::of_bits(&[open]) {
-                let (extent, column) = (block[bit], (64 * word + bit) as u32);
-                let intent = closure(extent);
-                if is_frequent(extent) & is_subset(intent, allowed) {
-                    list.push(Candidate {
-                        extent,
-                        intent,
-                        column,
-                    });
-                }
-            }
-        }
-        let Some(&filler) = list.first() else {
-            return ControlFlow::Continue(());
-        };
+        let end = retain(
+            list,
+            #[inline(always)]
+            |candidate| {
+                chunks.is_frequent(candidate.extent)
+                    & is_subset(chunks.intent(candidate.extent), allowed)
+            },
+        );
+        list[..end].sort_unstable_by_key(|candidate| candidate.size);
         let mut frame = Frame {
             next: 0,
-            end: arrange(list),
+            end,
             allowed,
         };
         self.frames.clear();
@@ -124,44 +196,26 @@ impl<const W: usize> Kernel<W> {
                     None => return ControlFlow::Continue(()),
                 }
             }
-            let Candidate {
-                extent,
-                intent,
-                column,
-            } = list[frame.next];
-            let allowed = frame.allowed;
+            let Candidate { extent, column, .. } = list[frame.next];
+            let (intent, allowed) = (chunks.intent(extent), frame.allowed);
             frame.next += 1;
             frame.allowed[column as usize / 64 % W] &= !(1 << (column % 64));
-            if !is_subset(intent, allowed)
-                || !outlet.emit(
-                    &table.labels,
-                    &intent[..table.width().min(W)],
-                    support(extent),
-                )?
+            if !is_subset(intent, allowed) {
+                continue;
+            }
+            let support = chunks.support(extent);
+            if !outlet.emit(&table.labels, &intent[..table.width().min(W)], support)?
+                || support == chunks.floor
             {
                 continue;
             }
 
             let room = 2 * frame.end - frame.next;
             if list.len() < room {
-                list.resize(room, filler);
+                list.resize(room, Candidate::default());
             }
             let (above, below) = list.split_at_mut(frame.end);
-            let mut kept = 0;
-            for sibling in &above[frame.next..] {
-                let both = sibling.extent & extent;
-                let intent = closure(both);
-                below[kept] = Candidate {
-                    extent: both,
-                    intent,
-                    column: sibling.column,
-                };
-                kept +=
-                    usize::from((both != extent) & is_frequent(both) & is_subset(intent, allowed));
-            }
-            if kept >= SORTED {
-                kept = arrange(&mut below[..kept]);
-            }
+            let kept = chunks.sift(&above[frame.next..], extent, allowed, below);
             if kept > 0 {
                 self.frames.push(frame);
                 frame = Frame {
@@ -169,6 +223,44 @@ impl<const W: usize> Kernel<W> {
                     end: frame.end + kept,
                     allowed,
                 };
+            }
+        }
+    }
+
+    /// Lists the table's candidates with their rows.
+    #[inline(always)]
+    fn list_candidates(&mut self, table: &BitTable) {
+        self.candidates.clear();
+        for (word, &open) in table
+            .candidates
+            .iter()
+            .enumerate()
+            .filter(|(_, open)| **open != 0)
+        {
+            let mut block = [0; 64];
+            for (slot, row) in block.iter_mut().zip(table.rows()) {
+                *slot = row[word];
+            }
+            // A few short columns are cheaper to pick out than a whole block is to transpose.
+            let is_small = open.count_ones() as usize * table.len() <= 512;
+            if !is_small {
+                transpose_block(&mut block);
+            }
+            for bit in Indices::of_bits(&[open]) {
+                let picked = block[..table.len()]
+                    .iter()
+                    .enumerate()
+                    .map(|(row, word)| (word >> bit & 1) << row);
+                let extent = if is_small {
+                    picked.fold(0, |extent, bit| extent | bit)
+                } else {
+                    block[bit]
+                };
+                self.candidates.push(Candidate {
+                    extent,
+                    column: (64 * word + bit) as u32,
+                    size: extent.count_ones(),
+                });
             }
         }
     }
@@ -198,24 +290,6 @@ impl<const W: usize> Kernel<W> {
             }
         }
     }
-}
-
-/// Puts the rarest candidates first and drops repeated extents. Returns how many are left.
-#[inline(always)]
-fn arrange<const W: usize>(list: &mut [Candidate<W>]) -> usize {
-    let mut kept = 0;
-    for index in 0..list.len() {
-        let candidate = list[index];
-        let key = |candidate: &Candidate<W>| candidate.extent.count_ones();
-        let mut place = kept;
-        while place > 0 && key(&list[place - 1]) > key(&candidate) {
-            list[place] = list[place - 1];
-            place -= 1;
-        }
-        list[place] = candidate;
-        kept += 1;
-    }
-    kept
 }
 
 #[inline(always)]

@@ -49,6 +49,42 @@ impl Outlet<'_> {
             labels,
             columns,
         };
+        if self.search.is_transposed {
+            self.deliver_transposed(found)
+        } else {
+            self.deliver(found)
+        }
+    }
+
+    /// Turns a concept of the transposed context into one of the context.
+    fn deliver_transposed(&mut self, dual: Found) -> ControlFlow<(), bool> {
+        let support = dual.intent_len();
+        if support < self.search.min_support {
+            return self.spend(1).map_continue(|()| true);
+        }
+        let (rows, mut labels) = (dual.context.row_sets(), Labels::default());
+        let columns = rows
+            .shared_bits(dual.unordered_intent())
+            .unwrap_or_else(|| {
+                labels.fixed.extend(
+                    rows.intersection(&dual.intent())
+                        .iter()
+                        .map(|&attribute| attribute as u32),
+                );
+                Vec::new()
+            });
+        // Extents grow in this direction, so a concept that is skipped says nothing of the next.
+        self.deliver(Found {
+            support,
+            labels: &labels,
+            columns: &columns,
+            ..dual
+        })
+        .map_continue(|_| true)
+    }
+
+    #[inline(always)]
+    fn deliver(&mut self, found: Found) -> ControlFlow<(), bool> {
         let flow = (self.visitor)(&found);
         if flow == Flow::Stop {
             return self.search.stop();

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::bit_table::BitTable;
+use super::kernel::Kernels;
 use super::labels::Labels;
 use super::search::{Scratch, Table};
 use super::slots::mix;
@@ -32,19 +33,23 @@ pub(super) struct Census {
 /// Room for a value for each column.
 #[derive(Default)]
 pub(super) struct Counters {
-    /// All zero between uses.
+    /// Weights, counted from `base`. A value below it is left from an earlier count and means 0, so
+    /// the many rare columns need no clearing.
     weights: Vec<u32>,
+    base: u32,
     /// All `DROPPED`, except for the columns in `live`.
     numbers: Vec<u32>,
     live: Vec<u32>,
-    seen: Vec<u32>,
+    frequent: Vec<u32>,
+    /// All false between uses.
+    marks: Vec<bool>,
 }
 
 const DROPPED: u32 = u32::MAX;
 
 impl Scratch {
     /// Counts the columns of some rows. Returns nothing if all rows hold a column that is not
-    /// allowed, or if they are too few.
+    /// allowed.
     pub(super) fn census(
         &mut self,
         rows: impl Rows,
@@ -54,57 +59,57 @@ impl Scratch {
     ) -> Option<Census> {
         let Counters {
             weights,
+            base,
             numbers,
             live,
-            seen,
+            frequent,
+            ..
         } = &mut self.counters;
+        if *base > u32::MAX / 2 {
+            weights.clear();
+            *base = 0;
+        }
         weights.resize(self.attribute_count, 0);
         numbers.resize(self.attribute_count, DROPPED);
-        seen.resize(self.attribute_count + 1, 0);
         live.drain(..)
             .for_each(|column| numbers[column as usize] = DROPPED);
-        let (weights, seen) = (&mut weights[..], &mut seen[..]);
+        frequent.clear();
 
-        let (mut support, mut distinct) = (0, 0);
+        let (weights, zero, mut support) = (&mut weights[..], *base, 0);
         for (columns, weight) in rows {
             support += weight;
             columns.for_each(|column| {
-                seen[distinct] = column as u32;
-                distinct += usize::from(weights[column] == 0);
-                weights[column] += weight;
+                weights[column] = weights[column].max(zero) + weight;
+                // Has it just reached the floor?
+                if weights[column].wrapping_sub(zero + floor) < weight {
+                    frequent.push(column as u32);
+                }
             });
         }
+        *base += support;
 
-        let mut frequent = Vec::new();
+        let weight = |column: u32| weights[column as usize] - zero;
         let mut fixed = labels.fixed.clone();
-        let (mut is_new, mut candidates, mut crosses) = (support >= floor, 0, 0);
-        for &column in &seen[..distinct] {
-            let weight = std::mem::take(&mut weights[column as usize]);
-            if weight < floor {
-                continue;
+        let mut crosses = 0;
+        for &column in frequent.iter() {
+            match (weight(column) == support, is_allowed(column as usize)) {
+                (true, true) => fixed.push(labels.attribute(column as usize) as u32),
+                (true, false) => return None,
+                (false, true) => live.push(column),
+                (false, false) => {}
             }
-            let is_allowed = is_allowed(column as usize);
-            if weight == support {
-                is_new &= is_allowed;
-                fixed.push(labels.attribute(column as usize) as u32);
-            } else {
-                crosses += weight as usize;
-                candidates += usize::from(is_allowed);
-                if is_allowed {
-                    frequent.push((Reverse(weight), column))
-                } else {
-                    live.push(column)
-                }
-            }
+            crosses += weight(column) as usize;
         }
-        if !is_new {
-            return None;
+        crosses -= (fixed.len() - labels.fixed.len()) * support as usize;
+        let candidates = live.len();
+        if candidates > 0 {
+            live.sort_unstable_by_key(|&column| (Reverse(weight(column)), column));
+            live.extend(
+                frequent
+                    .iter()
+                    .filter(|&&column| !is_allowed(column as usize)),
+            );
         }
-        if candidates == 0 {
-            live.clear();
-        }
-        frequent.sort_unstable();
-        live.splice(..0, frequent.iter().map(|candidate| candidate.1));
         for (number, &column) in live.iter().enumerate() {
             numbers[column as usize] = number as u32;
         }
@@ -129,7 +134,9 @@ impl Scratch {
             return None;
         }
         let width = self.counters.live.len().div_ceil(64);
-        let is_dense = width <= 2 || 4 * width * census.support as usize <= census.crosses;
+        let is_dense = width <= 2
+            || Kernels::fits(rows.len(), width)
+            || 8 * width * census.support as usize <= census.crosses;
         Some(if is_dense {
             Table::Bits(self.bit_table(rows, census, width))
         } else {
@@ -192,12 +199,14 @@ impl Scratch {
     /// Rows with the same candidates become one, which keeps the barred columns that all have.
     fn list_table(&mut self, rows: impl Rows, census: Census) -> ListTable {
         let Counters {
-            weights: marks,
             numbers,
-            seen: row,
+            live,
+            marks,
+            frequent: row,
             ..
         } = &mut self.counters;
-        let (marks, numbers, row) = (&mut marks[..], &numbers[..], &mut row[..]);
+        marks.resize(live.len(), false);
+        let (marks, numbers) = (&mut marks[..], &numbers[..]);
         let candidates = census.candidates as u32;
         let mut table = ListTable {
             labels: Arc::new(census.labels),
@@ -209,11 +218,10 @@ impl Scratch {
         let mut keys = Vec::new();
         self.slots.reset(rows.len());
         for (columns, weight) in rows {
-            let mut len = 0;
-            columns.for_each(|column| {
-                row[len] = numbers[column];
-                len += usize::from(numbers[column] != DROPPED);
-            });
+            // Two passes are faster than one, in which each store would wait for a look-up.
+            row.clear();
+            row.extend(columns.map(|column| numbers[column]));
+            let len = retain(row, |number| number != DROPPED);
             let row = &row[..len];
             let (hash, open) = row.iter().fold((0_u64, 0), |(hash, open), &column| {
                 let is_open = u64::from(column < candidates);
@@ -229,19 +237,15 @@ impl Scratch {
                 }
                 let span = &mut table.spans[other];
                 let items = &mut table.items[span.clone()];
-                row.iter().for_each(|&column| marks[column as usize] = 1);
+                row.iter().for_each(|&column| marks[column as usize] = true);
                 let is_twin = items
                     .iter()
-                    .all(|&column| (column >= candidates) | (marks[column as usize] == 1));
+                    .all(|&column| (column >= candidates) | marks[column as usize]);
                 if is_twin {
-                    let mut kept = 0;
-                    for index in 0..items.len() {
-                        items[kept] = items[index];
-                        kept += marks[items[index] as usize] as usize;
-                    }
-                    span.end = span.start + kept;
+                    span.end = span.start + retain(items, |column| marks[column as usize]);
                 }
-                row.iter().for_each(|&column| marks[column as usize] = 0);
+                row.iter()
+                    .for_each(|&column| marks[column as usize] = false);
                 is_twin
             });
             if let Some(twin) = twin {
@@ -255,4 +259,16 @@ impl Scratch {
         }
         table
     }
+}
+
+/// Moves the items to keep to the front, with no branch, and returns how many they are.
+#[inline(always)]
+pub(super) fn retain<T: Copy>(items: &mut [T], mut keep: impl FnMut(T) -> bool) -> usize {
+    let mut kept = 0;
+    for index in 0..items.len() {
+        let item = items[index];
+        items[kept] = item;
+        kept += usize::from(keep(item));
+    }
+    kept
 }

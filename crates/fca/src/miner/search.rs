@@ -20,7 +20,7 @@ use super::pool::Pool;
 use super::project::Counters;
 use super::slots::Slots;
 use super::sparse::{ListTable, SparseNode};
-use crate::context::sets::{count, full};
+use crate::context::sets::{Sets, count, full};
 use crate::{Context, Progress, Stopped};
 
 /// A subproblem: the objects of a concept, and the columns that may still join its intent.
@@ -85,7 +85,9 @@ pub(super) struct Search<'a> {
     pub(super) level: Level,
     /// The least support, and at least 1: the concept without objects is a case of its own.
     pub(super) floor: u32,
-    min_support: usize,
+    pub(super) min_support: usize,
+    /// Whether the search adds objects to extents, and not attributes to intents.
+    pub(super) is_transposed: bool,
     progress: Progress<'a>,
     workers: Pool<(Scratch, Tally)>,
     done: AtomicU64,
@@ -103,10 +105,19 @@ impl<'a> Search<'a> {
         level: Level,
         progress: Progress<'a>,
     ) -> Self {
+        // The search is fastest with few columns, but only extents that shrink can stop at a floor.
+        let (objects, attributes) = (context.object_count(), context.attribute_count());
+        let is_transposed = attributes > 64.max(objects) && (min_support <= 2 || objects <= 24);
+        let floor = if is_transposed {
+            1
+        } else {
+            min_support.clamp(1, u32::MAX as usize) as u32
+        };
         Self {
             context,
+            is_transposed,
             level,
-            floor: min_support.clamp(1, u32::MAX as usize) as u32,
+            floor,
             min_support,
             progress,
             workers: Pool::new(),
@@ -168,12 +179,20 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn rows(&self) -> &Sets {
+        if self.is_transposed {
+            self.context.column_sets()
+        } else {
+            self.context.row_sets()
+        }
+    }
+
     fn work<T>(
         &self,
         visitor: &mut Visitor,
         job: impl FnOnce(&mut Scratch, &mut Outlet) -> T,
     ) -> T {
-        let attribute_count = self.context.attribute_count();
+        let attribute_count = self.rows().universe();
         let fresh = || {
             (
                 Scratch {
@@ -198,8 +217,10 @@ impl<'a> Search<'a> {
     /// Delivers the top and the bottom, and returns the table of all objects.
     fn root(&self, scratch: &mut Scratch, outlet: &mut Outlet) -> ControlFlow<(), Option<Table>> {
         self.report(0)?;
-        let (rows, labels) = (self.context.row_sets(), Labels::default());
-        if self.min_support == 0 && rows.iter().all(|row| row.len() < rows.universe()) {
+        let (rows, labels) = (self.rows(), Labels::default());
+        if (self.min_support == 0 || self.is_transposed)
+            && rows.iter().all(|row| row.len() < rows.universe())
+        {
             outlet.emit(&labels, &full(rows.universe()), 0)?;
         }
         let support = rows.len() as u32;
@@ -207,15 +228,10 @@ impl<'a> Search<'a> {
             return ControlFlow::Continue(None);
         }
         // A narrow table keeps the context's own columns, so its intents need no translating.
-        if let Some(words) = rows.words().filter(|_| (1..=2).contains(&rows.stride())) {
+        if let (1..=2, Some(words), Some(intent)) =
+            (rows.stride(), rows.words(), rows.shared_bits(0..rows.len()))
+        {
             let all = full(rows.universe());
-            let mut intent = all.clone();
-            for row in words.chunks_exact(all.len()) {
-                intent
-                    .iter_mut()
-                    .zip(row)
-                    .for_each(|(shared, word)| *shared &= word);
-            }
             let descend = outlet.emit(&labels, &intent, support)?;
             let candidates = all
                 .iter()
@@ -259,7 +275,7 @@ impl<'a> Search<'a> {
         let mut next = Some(table);
         loop {
             match next.take() {
-                Some(Table::Bits(table)) if Kernels::fits(&table) => {
+                Some(Table::Bits(table)) if Kernels::fits(table.len(), table.width()) => {
                     scratch.kernels.search(self.level, &table, outlet)?
                 }
                 Some(table) => {

@@ -1,5 +1,6 @@
 //! One level of the search in a table of lists.
 
+use std::hint::black_box;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
@@ -70,13 +71,17 @@ impl SparseNode {
         let column = table.candidates - 1 - rank;
         let occurrences = &self.occurrences[self.starts[column]..self.starts[column + 1]];
         outlet.spend(occurrences.len())?;
-        let rows = occurrences.iter().map(|&row| {
-            let columns = table
-                .row(row as usize)
-                .iter()
-                .map(|&column| column as usize);
-            (columns, table.weights[row as usize])
-        });
+        // The rows lie far apart. Touching them all first lets their cache misses overlap.
+        let rows: Vec<_> = occurrences
+            .iter()
+            .map(|&row| (table.row(row as usize), table.weights[row as usize]))
+            .collect();
+        black_box(rows.iter().fold(0, |any, (row, _)| {
+            any | row[0] | row[row.len() / 2] | row[row.len() - 1]
+        }));
+        let rows = rows
+            .iter()
+            .map(|&(row, weight)| (row.iter().map(|&column| column as usize), weight));
         let floor = outlet.search.floor;
         let Some(census) =
             scratch.census(rows.clone(), &table.labels, floor, |other| other <= column)

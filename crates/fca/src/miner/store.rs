@@ -28,9 +28,10 @@ impl Store {
     #[inline]
     pub(super) fn push(&mut self, concept: &Found) {
         self.supports.push(concept.support() as u32);
-        match concept.labels.attributes {
-            None => self.intents.push_set(Set::Bits(concept.columns)),
-            Some(_) => self.intents.push(concept.unordered_intent()),
+        if concept.labels.attributes.is_none() && !concept.columns.is_empty() {
+            self.intents.push_set(Set::Bits(concept.columns));
+        } else {
+            self.intents.push(concept.unordered_intent());
         }
     }
 
@@ -88,8 +89,15 @@ impl Store {
         sorted
             .supports
             .extend(keys.iter().map(|key| !(key >> 96) as u32));
-        keys.iter()
-            .for_each(|&key| sorted.intents.push_set(intent(key)));
+        for key in keys {
+            match sorted.intents.stride() {
+                // The key holds the whole intent, which saves a cache miss.
+                1 => sorted
+                    .intents
+                    .push_set(Set::Bits(&[!((key >> 32) as u64).reverse_bits()])),
+                _ => sorted.intents.push_set(intent(key)),
+            }
+        }
         sorted
     }
 

@@ -3,11 +3,12 @@
 //! The attributes outside an intent fall into classes that the same objects of the extent have.
 //! A lower neighbour's intent is the intent and one whole class.
 
-use super::index::{Index, hash};
+use super::index::Index;
 
 /// Room for finding one concept's lower neighbours after another's.
 pub(super) struct Downward<'a> {
     index: &'a Index<'a>,
+    least_support: usize,
     /// Each attribute's class. Between concepts, all are in class 0.
     class_of: Vec<usize>,
     classes: Vec<Class>,
@@ -24,10 +25,11 @@ struct Class {
 }
 
 impl<'a> Downward<'a> {
-    pub(super) fn new(index: &'a Index<'a>) -> Self {
+    pub(super) fn new(index: &'a Index<'a>, least_support: usize) -> Self {
         let class_of = vec![0; index.store.context().attribute_count()];
         Self {
             index,
+            least_support,
             class_of,
             classes: Vec::new(),
             seen: Vec::new(),
@@ -38,6 +40,11 @@ impl<'a> Downward<'a> {
     /// The concept's lower neighbours that have objects.
     pub(super) fn neighbours(&mut self, concept: usize) -> &[u32] {
         let store = self.index.store;
+        let supports = self.least_support..store.support(concept);
+        self.found.clear();
+        if supports.is_empty() {
+            return &self.found;
+        }
         let intent: Vec<usize> = store.intent(concept).iter().collect();
         self.classes.clear();
         self.classes.push(Class::default());
@@ -45,19 +52,15 @@ impl<'a> Downward<'a> {
             self.refine(store.context().row_sets().get(object).iter());
         }
 
-        let supports = store.support(store.len() - 1)..store.support(concept);
         let mut members: Vec<(usize, usize)> = (self.seen.drain(..))
             .map(|attribute| (std::mem::take(&mut self.class_of[attribute]), attribute))
             .filter(|&(class, _)| supports.contains(&self.classes[class].support))
             .collect();
         members.sort_unstable();
-        let own = hash(intent.iter().copied());
-        self.found.clear();
+        let near = self.index.near(concept);
         for class in members.chunk_by(|a, b| a.0 == b.0) {
-            let class = class.iter().map(|member| member.1);
-            let larger = class.clone().chain(intent.iter().copied());
             self.found
-                .extend(self.index.find(own ^ hash(class), larger));
+                .extend(near.find(class.iter().map(|member| member.1)));
         }
         &self.found
     }

@@ -2,6 +2,7 @@
 
 use hashbrown::HashTable;
 
+use crate::context::sets::Set;
 use crate::miner::slots::mix;
 use crate::miner::store::Store;
 
@@ -15,7 +16,7 @@ pub(super) struct Index<'a> {
 }
 
 #[inline(always)]
-pub(super) fn hash(attributes: impl IntoIterator<Item = usize>) -> u64 {
+fn hash(attributes: impl IntoIterator<Item = usize>) -> u64 {
     attributes
         .into_iter()
         .fold(0, |hash, attribute| hash ^ mix(mix(attribute as u64 + 1)))
@@ -31,20 +32,43 @@ impl<'a> Index<'a> {
         Self { store, concepts }
     }
 
-    /// The concept whose intent is `attributes`, which have this hash and do not repeat.
+    /// The intent of a concept, ready for look-ups near it.
     #[inline(always)]
-    pub(super) fn find(
-        &self,
-        hash: u64,
-        attributes: impl Iterator<Item = usize> + Clone,
-    ) -> Option<u32> {
-        let is_match = |&concept: &u32| {
-            let intent = self.store.intent(concept as usize);
-            let found = attributes.clone().try_fold(0, |len, attribute| {
-                intent.contains(attribute).then_some(len + 1)
-            });
-            found == Some(intent.len())
-        };
-        self.concepts.find(hash, is_match).copied()
+    pub(super) fn near(&self, concept: usize) -> Near<'_> {
+        let intent = self.store.intent(concept);
+        Near {
+            index: self,
+            intent,
+            hash: hash(intent.iter()),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Near<'a> {
+    index: &'a Index<'a>,
+    pub(super) intent: Set<'a>,
+    hash: u64,
+}
+
+impl Near<'_> {
+    /// The concept whose intent differs from this one in just the `changed` attributes.
+    #[inline(always)]
+    pub(super) fn find(self, changed: impl Iterator<Item = usize> + Clone) -> Option<u32> {
+        for &concept in self
+            .index
+            .concepts
+            .iter_hash(self.hash ^ hash(changed.clone()))
+        {
+            let other = self.index.store.intent(concept as usize);
+            if self.intent.distance(other) == changed.clone().count()
+                && changed
+                    .clone()
+                    .all(|attribute| self.intent.contains(attribute) != other.contains(attribute))
+            {
+                return Some(concept);
+            }
+        }
+        None
     }
 }

@@ -30,6 +30,17 @@ impl Side {
     /// The side with the smaller estimate of work.
     pub(crate) fn cheaper(store: &Store) -> Self {
         let context = store.context();
+        // Looking upwards needs the columns as bits, which may be far more than a sparse context.
+        let (columns, least) = (context.column_sets(), least_support(store));
+        let needed = columns
+            .iter()
+            .filter(|column| column.len() >= least)
+            .count();
+        if columns.words().is_none()
+            && needed * columns.stride() > context.cross_count().max(1 << 24)
+        {
+            return Self::Lower;
+        }
         let (objects, crosses) = (context.object_count() as f64, context.cross_count() as f64);
         let (mut upper, mut lower) = (0.0, 0.0);
         for concept in 0..with_objects(store) {
@@ -70,7 +81,7 @@ impl Covers<'_> {
                 })
             }
             Side::Lower => self.in_parts(|concepts, covers| {
-                let mut downward = Downward::new(&index);
+                let mut downward = Downward::new(&index, least_support(self.store));
                 for upper in concepts {
                     covers.extend(
                         downward
@@ -98,9 +109,7 @@ impl Covers<'_> {
 
     /// The columns as bits, leaving out those that are too rare for any concept with objects.
     fn columns(&self) -> Vec<Cow<'_, [u64]>> {
-        let least = with_objects(self.store)
-            .checked_sub(1)
-            .map_or(usize::MAX, |last| self.store.support(last));
+        let least = least_support(self.store);
         let columns = self.store.context().column_sets();
         let bits = |attribute| match columns.get(attribute).len() {
             len if len >= least => columns.bits(attribute),
@@ -133,6 +142,13 @@ impl Covers<'_> {
             .map(part)
             .collect()
     }
+}
+
+/// The least support of a concept that has objects.
+fn least_support(store: &Store) -> usize {
+    with_objects(store)
+        .checked_sub(1)
+        .map_or(usize::MAX, |last| store.support(last))
 }
 
 /// How many concepts have objects. At most the last one has none.

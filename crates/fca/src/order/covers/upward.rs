@@ -5,9 +5,10 @@
 //! the context.
 
 use std::borrow::Cow;
+use std::iter;
 
-use super::index::{Index, hash};
-use crate::context::sets::full;
+use super::index::{Index, Near};
+use crate::context::sets::{Indices, full};
 
 /// Room for finding one concept's upper neighbours after another's.
 pub(super) struct Upward<'a> {
@@ -15,7 +16,6 @@ pub(super) struct Upward<'a> {
     /// The column, as bits, of each attribute that some object's concept holds.
     columns: &'a [Cow<'a, [u64]>],
     all_objects: Vec<u64>,
-    hash: u64,
     /// The attributes that are faces by themselves.
     loose: Vec<usize>,
     /// The other attributes of the intent, among which the larger faces lie.
@@ -33,7 +33,6 @@ impl<'a> Upward<'a> {
             index,
             columns,
             all_objects: full(index.store.context().object_count()),
-            hash: 0,
             loose: Vec::new(),
             tied: Vec::new(),
             found: Vec::new(),
@@ -47,14 +46,12 @@ impl<'a> Upward<'a> {
     /// The concept's upper neighbours, in increasing order.
     #[inline(always)]
     pub(super) fn neighbours(&mut self, concept: usize) -> &[u32] {
-        let intent = self.index.store.intent(concept).iter();
-        self.hash = hash(intent.clone());
+        let near = self.index.near(concept);
         self.found.clear();
         self.loose.clear();
         self.tied.clear();
-        for attribute in intent.clone() {
-            let rest = intent.clone().filter(|&other| other != attribute);
-            if let Some(upper) = self.index.find(self.hash ^ hash([attribute]), rest) {
+        for attribute in near.intent.iter() {
+            if let Some(upper) = near.find(iter::once(attribute)) {
                 self.found.push(upper);
                 self.loose.push(attribute);
             } else {
@@ -63,26 +60,26 @@ impl<'a> Upward<'a> {
         }
         match self.tied.len() {
             0 | 1 => {}
-            tied if tied <= self.all_objects.len().ilog2().max(2) as usize => self.try_subsets(),
-            _ => self.read_faces(),
+            tied if tied <= self.all_objects.len().ilog2().max(2) as usize => {
+                self.try_subsets(near)
+            }
+            _ => self.read_faces(near),
         }
         self.found.sort_unstable();
         &self.found
     }
 
     /// Looks up each subset of the tied attributes that holds no face.
-    fn try_subsets(&mut self) {
-        let mut faces = Vec::<usize>::new();
+    #[inline(always)]
+    fn try_subsets(&mut self, near: Near) {
+        let faces = &mut self.places;
+        faces.clear();
         for subset in 3..1_usize << self.tied.len() {
             if subset.is_power_of_two() || faces.iter().any(|face| face & !subset == 0) {
                 continue;
             }
-            let part = |bit| {
-                let places = (0..self.tied.len()).filter(move |place| subset >> place & 1 == bit);
-                places.map(|place| self.tied[place])
-            };
-            let rest = self.loose.iter().copied().chain(part(0));
-            if let Some(upper) = self.index.find(self.hash ^ hash(part(1)), rest) {
+            let bits = [subset as u64];
+            if let Some(upper) = near.find(Indices::of_bits(&bits).map(|place| self.tied[place])) {
                 self.found.push(upper);
                 faces.push(subset);
             }
@@ -91,7 +88,7 @@ impl<'a> Upward<'a> {
 
     /// Finds the least sets of tied attributes that an object with all loose ones lacks.
     #[inline(always)]
-    fn read_faces(&mut self) {
+    fn read_faces(&mut self, near: Near) {
         let height = self.tabulate_lacks();
         let lacks = |place: usize| &self.lacks[place * height..][..height];
         let (open, holders) = (&mut self.open, &mut self.objects);
@@ -102,13 +99,12 @@ impl<'a> Upward<'a> {
                 .zip(lacks(place))
                 .for_each(|(open, lack)| *open |= lack);
         }
-        let (loose, face) = (self.loose.len(), &mut self.places);
+        let face = &mut self.places;
         while open.iter().any(|&word| word != 0) {
             // Keep each attribute that some object has along with those kept so far.
             holders.clone_from(open);
             face.clear();
-            self.loose.truncate(loose);
-            for (place, &attribute) in self.tied.iter().enumerate() {
+            for place in 0..self.tied.len() {
                 if holders
                     .iter()
                     .zip(lacks(place))
@@ -121,12 +117,10 @@ impl<'a> Upward<'a> {
                         .iter_mut()
                         .zip(lacks(place))
                         .for_each(|(word, lack)| *word &= !lack);
-                    self.loose.push(attribute);
                 }
             }
-            let hash = self.hash ^ hash(face.iter().map(|&place| self.tied[place]));
             self.found
-                .extend(self.index.find(hash, self.loose.iter().copied()));
+                .extend(near.find(face.iter().map(|&place| self.tied[place])));
 
             // The objects that lack this whole face can show no other.
             holders.clone_from(open);
