@@ -36,8 +36,7 @@ fn main() -> fca::Result<()> {
             decision.evidence.support,
         );
         if let Some(further) = decision.suggestion {
-            let (name, action) = (ATTRIBUTES[further.attribute], further.action.action());
-            println!("  if it is also {name}: {action}");
+            println!("  see whether it is {}", ATTRIBUTES[further.attribute]);
         }
     }
 

@@ -116,6 +116,8 @@ proptest! {
             prop_assert_eq!(one.suggestion.map(|further| after(further.attribute)), least);
             if let Some(further) = one.suggestion {
                 prop_assert_eq!(further.evidence, with(further.attribute));
+                let (then, _) = plain_bayes(&rows, set | 1 << further.attribute, one.attribute);
+                prop_assert!(further.action.is_none_or(|action| action == then));
             }
         }
     }

@@ -57,6 +57,7 @@ impl Bayes {
     fn best_split(
         &self,
         whole: Evidence,
+        is_exact: bool,
         further: &[usize],
         parts: &[Evidence],
     ) -> Option<Suggestion> {
@@ -75,7 +76,7 @@ impl Bayes {
             let suggestion = Suggestion {
                 attribute,
                 evidence: with,
-                action,
+                action: (is_exact && with.support >= self.min_support).then_some(action),
             };
             (with.probability()? != without.probability()?).then_some((score, suggestion))
         });
@@ -139,7 +140,7 @@ impl Rule for Bayes {
     ) -> Vec<Option<Suggestion>> {
         let wholes = deferred.iter().map(|one| self.decide(one, alpha).evidence);
         (wholes.zip(split(query, alpha, deferred, further)))
-            .map(|(whole, parts)| self.best_split(whole, further, &parts))
+            .map(|(whole, parts)| self.best_split(whole, alpha == Share::ONE, further, &parts))
             .collect()
     }
 }
@@ -161,11 +162,13 @@ fn split(
     sets.push(extent);
     let table = query.matches.overlaps(&sets, attributes);
     let of_decision = |at: usize| {
-        let evidence = |row: &Vec<usize>| Evidence {
-            support: row[decisions.len()],
-            members: row[at],
-        };
-        table.iter().map(evidence).collect()
+        let counts = table
+            .column(decisions.len())
+            .into_iter()
+            .zip(table.column(at));
+        counts
+            .map(|(&support, &members)| Evidence { support, members })
+            .collect()
     };
     (0..decisions.len()).map(of_decision).collect()
 }

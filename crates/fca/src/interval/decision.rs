@@ -96,10 +96,12 @@ impl fmt::Display for Reason {
 pub struct Suggestion {
     /// The attribute.
     pub attribute: usize,
-    /// The objects that the decision would then rest on.
+    /// Under the Bayes rule, the objects of the deferral that have the attribute. Under the
+    /// regional rule, the upper extent of the subconcept.
     pub evidence: Evidence,
-    /// The action that these objects lead to.
-    pub action: Region,
+    /// What the rule would say with the attribute as a further condition, where these objects
+    /// settle that.
+    pub action: Option<Region>,
 }
 
 /// A set of objects, as far as a decision is concerned.

@@ -96,7 +96,12 @@ impl Layer {
         conditions: &[usize],
     ) {
         let [upper, lower] = interval.needed(self.size);
-        let scratch = || (Redundancy::new(context, interval, conditions), Vec::new());
+        let scratch = || {
+            (
+                Redundancy::new(context, interval, self.size, conditions),
+                Vec::new(),
+            )
+        };
         self.kept = (0..self.len())
             .into_par_iter()
             .filter(|&at| self.support(at, upper) > 0 && self.support(at, lower) >= min_support)

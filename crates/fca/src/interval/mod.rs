@@ -1,5 +1,6 @@
 //! Interval concepts and three-way decisions.
 
+mod adders;
 mod bayes;
 mod decision;
 mod error;

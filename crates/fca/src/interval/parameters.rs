@@ -59,7 +59,7 @@ impl Interval {
         further: &[usize],
     ) -> Result<bool> {
         let (intent, further) = (checked(context, intent)?, checked(context, further)?);
-        Ok(Redundancy::new(context, self, &further).holds_for(&intent))
+        Ok(Redundancy::new(context, self, intent.len(), &further).holds_for(&intent))
     }
 
     /// How many of `size` attributes the upper and the lower extent ask for.

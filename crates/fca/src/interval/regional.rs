@@ -93,22 +93,25 @@ impl Rule for Regional {
             .collect();
         let table = query.matches.overlaps(&sets, further);
         let of_decision = |(at, histogram): (usize, &&Histogram)| {
-            let subconcepts = further.iter().zip(&table).map(|(&attribute, row)| {
-                let extent = |side: usize| {
-                    let [members, others] = row.as_chunks().0[2 * at + side];
-                    let support = members + others;
-                    (histogram.at_least_with_decision(needed[side]))
-                        .plus(Evidence { support, members })
-                };
-                (attribute, self.of_concept(histogram, [0, 1].map(extent)))
-            });
+            let subconcepts = further
+                .iter()
+                .zip(table.outer_iter())
+                .map(|(&attribute, row)| {
+                    let extent = |side: usize| {
+                        let [members, others] = [0, 1].map(|kind| row[4 * at + 2 * side + kind]);
+                        let support = members + others;
+                        (histogram.at_least_with_decision(needed[side]))
+                            .plus(Evidence { support, members })
+                    };
+                    (attribute, self.of_concept(histogram, [0, 1].map(extent)))
+                });
             let clear = subconcepts.filter(|(_, decision)| decision.action != Region::Boundary);
             let (attribute, decision) =
                 clear.min_by(|(_, a), (_, b)| b.gain().abs().total_cmp(&a.gain().abs()))?;
             Some(Suggestion {
                 attribute,
                 evidence: decision.evidence,
-                action: decision.action,
+                action: Some(decision.action),
             })
         };
         deferred.iter().enumerate().map(of_decision).collect()

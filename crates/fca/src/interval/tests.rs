@@ -27,7 +27,8 @@ fn counts_agree_with_counting_row_by_row() {
         (200, 40, 33, 0.5),
         (130, 40, 16, 1.0),
         (300, 400, 6, 0.005),
-        (17_000, 8, 6, 0.4),
+        (17_000, 12, 10, 0.4),
+        (132_000, 3, 1, 0.4),
     ];
     for (objects, attributes, size, density) in shapes {
         let mut row = || (0..attributes).filter(|_| random.f64() < density).collect();
@@ -49,7 +50,7 @@ fn counts_agree_with_counting_row_by_row() {
                 assert!(Indices::of_bits(&matches.at_least(count)).eq(at_least));
                 let set = matches.exactly(count);
                 assert!(Indices::of_bits(&set).eq(exact));
-                assert_eq!(matches.overlaps(&[set], &others), [[a], [b]]);
+                assert_eq!(matches.overlaps(&[set], &others), ndarray::array![[a], [b]]);
             }
         }
     }

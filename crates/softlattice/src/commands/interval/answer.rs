@@ -57,7 +57,7 @@ impl<'a> Answer<'a> {
     }
 
     fn fields(&self, decision: &Decision, format: Format) -> Fields<'a> {
-        let mut fields = self.verdict(decision.attribute, decision.action, decision.evidence);
+        let mut fields = self.verdict(decision.attribute, Some(decision.action), decision.evidence);
         match format {
             Format::Json => fields.push(("losses", losses_record(decision.losses))),
             _ => fields.extend(
@@ -69,10 +69,10 @@ impl<'a> Answer<'a> {
         fields
     }
 
-    fn verdict(&self, attribute: usize, action: Region, evidence: Evidence) -> Fields<'a> {
+    fn verdict(&self, attribute: usize, action: Option<Region>, evidence: Evidence) -> Fields<'a> {
         vec![
             ("attribute", (&self.names[attribute]).into()),
-            ("action", action.action().into()),
+            ("action", action.map(Region::action).into()),
             ("support", evidence.support.into()),
             ("probability", evidence.probability().into()),
         ]
@@ -113,7 +113,7 @@ impl<'a> Answer<'a> {
         let exact = match decision.exact {
             Evidence { support: 0, .. } => "No object matches exactly".to_owned(),
             Evidence { support, members } => {
-                format!("Of {support} exact matches, it holds for {members}")
+                format!("Among exact matches, it holds for {members} of {support}")
             }
         };
         report.remark(format!("{name}: {action} ({}). {exact}.", decision.reason))?;
@@ -123,11 +123,11 @@ impl<'a> Answer<'a> {
         }
         match decision.suggestion {
             Some(further) => report.remark(format!(
-                "  Look for {} next. With it, {name} holds for {} of {}: {}.",
+                "  Look for {} next. With it, {name} holds for {} of {}{}.",
                 self.names[further.attribute],
                 further.evidence.members,
                 further.evidence.support,
-                further.action.action(),
+                further.action.map(|action| format!(": {}", action.action())).unwrap_or_default(),
             )),
             None if decision.action == Region::Boundary => {
                 report.remark("  No further attribute would help.")
@@ -145,7 +145,11 @@ impl<'a> Answer<'a> {
                 let decisions = ("decisions", Value::list(decisions.map(Value::record)));
                 return vec![vec![("alpha", stage.alpha.get().into()), needs, decisions]];
             }
-            let head = vec![("alpha", stage.alpha.get().into()), needs];
+            let alpha = match format {
+                Format::Table => stage.alpha.to_string().into(),
+                _ => stage.alpha.get().into(),
+            };
+            let head = vec![("alpha", alpha), needs];
             decisions
                 .map(|fields| [head.clone(), fields].concat())
                 .collect()

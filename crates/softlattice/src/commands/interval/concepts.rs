@@ -79,7 +79,7 @@ impl Concepts {
             .progress(meter.progress());
         let space = search.find(&context).map_err(|error| match error {
             fca::Error::Limit { .. } => anyhow::Error::new(error)
-                .context("the search needs --max-intent, --require or --min-support"),
+                .context("the search is too wide (see --max-intent, --require and --min-support)"),
             _ => error.into(),
         })?;
         let found = Found {
@@ -109,6 +109,11 @@ impl Concepts {
             "α: {}, β: {}, concepts: {count}",
             self.alpha, self.beta
         ))?;
+        for (name, objects) in context.attributes().iter().zip(context.columns()) {
+            if objects.len() == context.object_count() && objects.len() > 1 {
+                report.remark(format!("Every object has {name}, which makes many intents redundant."))?;
+            }
+        }
         found.list(&mut report, poset.as_ref())?;
         report.finish()
     }

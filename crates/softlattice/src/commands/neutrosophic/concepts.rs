@@ -90,6 +90,13 @@ fn limit(session: &Session<'_>) -> usize {
     })
 }
 
+fn failure(session: &Session<'_>) -> &'static str {
+    match session.output.document() {
+        Some(_) => "cannot draw the lattice",
+        None => "cannot build the lattice",
+    }
+}
+
 fn generated<V: NeutrosophicValue>(
     words: &Words<'_, V>,
     floor: f64,
@@ -101,7 +108,7 @@ fn generated<V: NeutrosophicValue>(
         .min_support(floor)
         .progress(meter.progress());
     if request.with_covers {
-        let poset = miner.limit(limit).iceberg(context)?;
+        let poset = miner.limit(limit).iceberg(context).context(failure(session))?;
         let labels = if request.full_labels {
             Labels::Full
         } else {
@@ -160,7 +167,7 @@ fn full<V: NeutrosophicValue>(
             .unwrap_or_default();
         return session.output.line(format!("{}{covers}", lattice.count()?));
     } else if request.with_covers {
-        let poset = lattice.poset()?;
+        let poset = lattice.poset().context(failure(session))?;
         if draws {
             drawing::full(words, &poset, limit, &session.output)?;
         }
