@@ -20,11 +20,12 @@ const ATTRIBUTES: usize = 100;
 
 pub(super) fn workloads(_data: Option<&Path>) -> Vec<Workload> {
     vec![
-        lattice("unrelated attributes", 1.0),
-        lattice("related attributes", 0.4),
-        query("3 conditions", 2..5),
-        query("3 conditions, deferred with a suggestion", 3..6),
-        query("97 conditions", 3..100),
+        lattice("58 concepts", 0.1),
+        lattice("25,161 concepts", 0.4),
+        query("3 conditions", 2..5, &DECISIONS),
+        query("one deferral with its suggestion", 3..6, &DECISIONS[..1]),
+        query("two deferrals with their suggestions", 3..6, &DECISIONS),
+        query("97 conditions", 3..100, &DECISIONS),
         sweep(),
         move_alpha(),
     ]
@@ -48,10 +49,10 @@ fn lattice(kind: &str, noise: f64) -> Workload {
     .target(0.5)
 }
 
-fn query(kind: &str, conditions: Range<usize>) -> Workload {
-    Workload::new(format!("recommend, 1,000,000×100, {kind}"), move |scale| {
-        let context = products(scale * OBJECTS, ATTRIBUTES);
-        let recommender = Recommender::new(DECISIONS, losses());
+fn query(kind: &str, conditions: Range<usize>, decisions: &'static [usize]) -> Workload {
+    Workload::new(format!("recommend, 1,000,000×100, {kind}"), move |_| {
+        let context = products(OBJECTS, ATTRIBUTES);
+        let recommender = Recommender::new(decisions.to_vec(), losses());
         let conditions = Vec::from_iter(conditions.clone());
         Ok(move || {
             let answer = recommender.recommend(&context, &conditions)?;
@@ -62,7 +63,7 @@ fn query(kind: &str, conditions: Range<usize>) -> Workload {
     .target(0.5)
 }
 
-/// Counts the crosses of a bit matrix of the same size, with the best vector instructions.
+/// Only reads a bit matrix of the same size, with the widest vectors.
 fn bare_pass() -> Result<Timing> {
     let (words, level) = (
         Vec::from_iter(0..(OBJECTS * ATTRIBUTES / 64) as u64),
@@ -70,10 +71,7 @@ fn bare_pass() -> Result<Timing> {
     );
     let timing = Timing::of(1, || {
         let words = black_box(&words).iter();
-        Ok(
-            dispatch!(level, _ => words.map(|word| u64::from(word.count_ones())).sum::<u64>())
-                as f64,
-        )
+        Ok(dispatch!(level, _ => words.fold(0, |sum, word| sum ^ word)) as f64)
     })?;
     Ok(Timing {
         answer: None,

@@ -8,6 +8,9 @@ use fearless_simd::prelude::*;
 /// Planes have a multiple of this many words, so that any vector fits at their end.
 pub(super) const WIDEST_VECTOR: usize = 8;
 
+/// How many sets [`common`] takes at once.
+pub(super) const GROUP: usize = 4;
+
 /// How many words of eight columns are added before the next eight, which keeps the planes in cache.
 const STRETCH: usize = 2048;
 
@@ -50,30 +53,41 @@ pub(super) fn add_columns<S: Simd>(simd: S, columns: &[Cow<'_, [u64]>], planes: 
     }
 }
 
-/// How many objects two sets of the same length share, by Harley and Seal's method.
+/// How many objects `set` shares with each of up to [`GROUP`] others of its length, by Harley and
+/// Seal's method. Taking them together lets the counting hide the wait for memory.
 #[inline(always)]
-pub(super) fn common<S: Simd>(simd: S, a: &[u64], b: &[u64]) -> usize {
+pub(super) fn common<S: Simd>(simd: S, set: &[u64], others: &[&[u64]]) -> [usize; GROUP] {
     let (lanes, zero) = (S::u64s::LEN, S::u64s::splat(simd, 0));
-    let (a, b) = (a.chunks_exact(8 * lanes), b.chunks_exact(8 * lanes));
-    let mut count = 0;
-    for (a, b) in a.remainder().iter().zip(b.remainder()) {
-        count += (a & b).count_ones() as usize;
-    }
-    if a.len() == 0 {
-        return count;
-    }
-    let (mut low, mut sum) = ([zero; 3], zero);
-    for (a, b) in a.zip(b) {
-        let mut inputs = [zero; 8];
-        for (at, input) in inputs.iter_mut().enumerate() {
-            *input = load(simd, a, at * lanes) & load(simd, b, at * lanes);
+    let (mut counts, whole) = ([0; GROUP], set.len() - set.len() % (8 * lanes));
+    for (count, other) in counts.iter_mut().zip(others) {
+        for (a, b) in set[whole..].iter().zip(&other[whole..]) {
+            *count += (a & b).count_ones() as usize;
         }
-        sum += add_eight::<S>(&mut low, inputs).count_ones();
     }
-    for bits in low.into_iter().rev() {
-        sum = sum + sum + bits.count_ones();
+    if whole == 0 {
+        return counts;
     }
-    count + sum.as_slice().iter().sum::<u64>() as usize
+    let mut counters = [([zero; 3], zero); GROUP];
+    for (done, words) in set.chunks_exact(8 * lanes).enumerate() {
+        let mut own = [zero; 8];
+        for (at, own) in own.iter_mut().enumerate() {
+            *own = load(simd, words, at * lanes);
+        }
+        for ((low, eights), other) in counters.iter_mut().zip(others) {
+            let (words, mut shared) = (&other[done * 8 * lanes..][..8 * lanes], own);
+            for (at, shared) in shared.iter_mut().enumerate() {
+                *shared &= load(simd, words, at * lanes);
+            }
+            *eights += add_eight::<S>(low, shared).count_ones();
+        }
+    }
+    for (count, &(low, mut sum)) in counts.iter_mut().zip(&counters[..others.len()]) {
+        for bits in low.into_iter().rev() {
+            sum = sum + sum + bits.count_ones();
+        }
+        *count += sum.as_slice().iter().sum::<u64>() as usize;
+    }
+    counts
 }
 
 /// Adds eight bits to a counter of three bits, and returns the carry, which is worth eight.

@@ -90,6 +90,12 @@ impl Rule for Bayes {
         conditions
     }
 
+    fn least_matches(&self, conditions: usize, alpha: Option<Share>) -> usize {
+        alpha.map_or(conditions.saturating_sub(1), |alpha| {
+            alpha.ceil_of(conditions)
+        })
+    }
+
     fn decide(&self, histogram: &Histogram, alpha: Share) -> Decision {
         let evidence = histogram.at_least(alpha.ceil_of(histogram.size()));
         Decision {

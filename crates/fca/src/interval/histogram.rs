@@ -10,9 +10,9 @@ pub(super) struct Histogram {
 }
 
 impl Histogram {
-    /// One histogram for each of `decisions`.
-    pub(super) fn of_each(matches: &Matches<'_>, decisions: &[usize]) -> Vec<Self> {
-        let table = matches.tabulate(decisions);
+    /// One histogram for each of `decisions`, which will be asked about no count below `least`.
+    pub(super) fn of_each(matches: &Matches<'_>, decisions: &[usize], least: usize) -> Vec<Self> {
+        let table = matches.tabulate(decisions, least);
         let of_decision = |(at, &attribute): (usize, &usize)| {
             let rows = table.chunks(decisions.len() + 1).rev();
             let sums = rows.scan(Evidence::default(), |sum, row| {

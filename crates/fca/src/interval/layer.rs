@@ -47,15 +47,24 @@ impl Layer {
 
     /// Adds one intent of this layer's size.
     pub(super) fn push(&mut self, context: &Context, intent: &[usize]) {
-        let counts = Matches::new(context, intent).tabulate(&[]);
+        let counts = Matches::new(context, intent).tabulate(&[], 0);
         self.push_counted(intent.iter().copied(), |count| counts[count]);
+    }
+
+    /// Adds a classical concept. Only its full matches are known, so α and β must stay 1.
+    pub(super) fn push_classical(&mut self, intent: &[usize], support: usize) {
+        let size = self.size;
+        self.kept.push(self.len());
+        self.push_counted(intent.iter().copied(), |count| {
+            if count == size { support } else { 0 }
+        });
     }
 
     /// Adds `parent` with each of `further` in turn. One pass over the objects counts them all.
     pub(super) fn push_children(&mut self, context: &Context, parent: &[usize], further: &[usize]) {
         let matches = Matches::new(context, parent);
         for batch in further.chunks(BATCH) {
-            let table = matches.tabulate(batch);
+            let table = matches.tabulate(batch, 0);
             let rows: Vec<_> = table.chunks(batch.len() + 1).collect();
             for (column, &attribute) in (1..).zip(batch) {
                 self.push_counted(parent.iter().copied().chain([attribute]), |count| {

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use fearless_simd::{Level, Simd, dispatch};
 use ndarray::Array2;
 
-use super::adders::{WIDEST_VECTOR, add_columns, bit_count, blocks, common};
+use super::adders::{GROUP, WIDEST_VECTOR, add_columns, bit_count, blocks, common};
 use crate::Context;
 use crate::context::sets::{self, Set};
 
@@ -35,12 +35,18 @@ impl<'a> Matches<'a> {
         let (size, stride) = (attributes.len(), word_count(context).max(1));
         let stride = stride.next_multiple_of(WIDEST_VECTOR);
         let mut planes = vec![0; stride * bit_count(size).max(3)];
-        let (columns, mut each) = (columns(context, attributes), Vec::from_iter(planes.chunks_mut(stride)));
+        let (columns, mut each) = (
+            columns(context, attributes),
+            Vec::from_iter(planes.chunks_mut(stride)),
+        );
         dispatch!(level, simd => add_columns(simd, &columns, &mut each));
         Self {
             context,
             level,
-            size, planes, stride, }
+            size,
+            planes,
+            stride,
+        }
     }
 
     pub(super) fn size(&self) -> usize {
@@ -80,39 +86,54 @@ impl<'a> Matches<'a> {
 
     /// For each count of matches, from 0: how many objects have that count, and then how many of
     /// these have each of `attributes`. So a row has one number more than there are attributes.
-    pub(super) fn tabulate(&self, attributes: &[usize]) -> Vec<usize> {
+    /// The rows below `least` are left at 0.
+    pub(super) fn tabulate(&self, attributes: &[usize], least: usize) -> Vec<usize> {
         let mut table = vec![0; (self.size + 1) * (attributes.len() + 1)];
         let columns = columns(self.context, attributes);
-        dispatch!(self.level, simd => self.add_to_table(simd, &columns, &mut table));
+        dispatch!(self.level, simd => self.add_to_table(simd, &columns, least, &mut table));
         table
     }
 
     #[inline(always)]
-    fn add_to_table<S: Simd>(&self, simd: S, columns: &[Cow<'_, [u64]>], table: &mut [usize]) {
+    fn add_to_table<S: Simd>(
+        &self,
+        simd: S,
+        columns: &[Cow<'_, [u64]>],
+        least: usize,
+        table: &mut [usize],
+    ) {
         let (depth, words) = (bit_count(self.size), word_count(self.context));
         // `agreeing[p]` holds the objects whose count agrees with the current one from bit p up.
         let mut agreeing = vec![vec![0; words.min(BLOCK)]; depth + 1];
+        let everything = vec![!0; words.min(BLOCK)];
         for block in blocks(words, BLOCK) {
-            agreeing[depth].truncate(block.len());
+            let mut parts = vec![&everything[..block.len()]];
+            parts.extend(columns.iter().map(|column| &column[block.clone()]));
             agreeing[depth].fill(!0);
             agreeing[depth][block.len() - 1] = objects_in(self.context, block.end - 1);
-            let mut count: usize = 0;
+            let mut count = least;
             'counts: while count <= self.size {
-                let changed = depth.min(count.trailing_zeros() as usize + 1);
+                let changed = if count == least {
+                    depth
+                } else {
+                    count.trailing_zeros() as usize + 1
+                };
                 for at in (0..changed).rev() {
                     let (below, above) = agreeing.split_at_mut(at + 1);
                     let flip = if count >> at & 1 == 1 { 0 } else { !0 };
                     let plane = &self.planes[at * self.stride..][block.clone()];
                     if !intersect(&mut below[at], &above[0], plane, flip) {
-                        count += 1 << at;
+                        count = ((count >> at) + 1) << at;
                         continue 'counts;
                     }
                 }
-                let set = &agreeing[0][..block.len()];
-                let row = &mut table[count * (columns.len() + 1)..];
-                row[0] += common(simd, set, set);
-                for (cell, column) in row[1..].iter_mut().zip(columns) {
-                    *cell += common(simd, set, &column[block.clone()]);
+                let row = &mut table[count * parts.len()..][..parts.len()];
+                for (cells, parts) in row.chunks_mut(GROUP).zip(parts.chunks(GROUP)) {
+                    let counts = common(simd, &agreeing[0][..block.len()], parts);
+                    cells
+                        .iter_mut()
+                        .zip(counts)
+                        .for_each(|(cell, count)| *cell += count);
                 }
                 count += 1;
             }
@@ -141,15 +162,32 @@ impl<'a> Matches<'a> {
         attributes: &[usize],
         table: &mut Array2<usize>,
     ) {
-        let mut occupied = Vec::with_capacity(sets.len());
-        for block in blocks(word_count(self.context), 4 * BLOCK) {
+        // Where the sets hold few objects, short blocks skip nearly all of each column.
+        let (words, is_used) = (word_count(self.context), |word: &u64| *word != 0);
+        let is_sparse = sets.iter().all(|set| {
+            set.iter()
+                .filter(|word| is_used(word))
+                .nth(words / 64)
+                .is_none()
+        });
+        for block in blocks(words, if is_sparse { 8 } else { 8 * BLOCK }) {
             let parts = sets.iter().map(|set| &set[block.clone()]).enumerate();
-            occupied.clear();
-            occupied.extend(parts.filter(|(_, part)| part.iter().any(|&word| word != 0)));
+            let occupied = parts.filter(|(_, part)| part.iter().any(is_used));
+            let (places, parts): (Vec<_>, Vec<_>) = occupied.unzip();
+            if parts.is_empty() {
+                continue;
+            }
             for (row, &attribute) in attributes.iter().enumerate() {
-                if let Set::Bits(column) = self.context.column_sets().get(attribute) {
-                    for &(at, part) in &occupied {
-                        table[[row, at]] += common(simd, part, &column[block.clone()]);
+                let Set::Bits(column) = self.context.column_sets().get(attribute) else {
+                    continue;
+                };
+                for (places, parts) in places.chunks(GROUP).zip(parts.chunks(GROUP)) {
+                    for (&at, count) in
+                        places
+                            .iter()
+                            .zip(common(simd, &column[block.clone()], parts))
+                    {
+                        table[[row, at]] += count;
                     }
                 }
             }

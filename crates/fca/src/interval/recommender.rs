@@ -108,8 +108,10 @@ impl Recommender {
 
     /// Decides about an object that has the attributes `conditions`.
     pub fn recommend(&self, context: &Context, conditions: &[usize]) -> Result<Recommendation> {
-        let query = self.query(context, conditions)?;
         let rule = self.implementation();
+        let query = self.query(context, conditions, |size| {
+            rule.least_matches(size, self.alpha)
+        })?;
         let trace = match self.alpha {
             Some(alpha) => vec![rule.stage(&query, alpha)],
             None => rule.search(&query),
@@ -151,17 +153,25 @@ impl Recommender {
         answers.into_iter().collect()
     }
 
-    /// The decisions at every α from 0 upwards, for about the cost of one.
+    /// The decisions at every α from 0 upwards, from one pass over the objects.
     ///
     /// The Bayes rule steps by one condition, up to 1. The regional rule steps by one of the
     /// context's attributes, up to β.
     pub fn sweep(&self, context: &Context, conditions: &[usize]) -> Result<Vec<Stage>> {
-        let (query, rule) = (self.query(context, conditions)?, self.implementation());
+        let (query, rule) = (
+            self.query(context, conditions, |_| 0)?,
+            self.implementation(),
+        );
         let alphas = rule.alphas(&query).into_iter();
         Ok(alphas.map(|alpha| rule.stage(&query, alpha)).collect())
     }
 
-    fn query<'a>(&self, context: &'a Context, conditions: &[usize]) -> Result<Query<'a>> {
+    fn query<'a>(
+        &self,
+        context: &'a Context,
+        conditions: &[usize],
+        least_matches: impl Fn(usize) -> usize,
+    ) -> Result<Query<'a>> {
         Interval::new(self.alpha.unwrap_or(Share::ZERO), self.beta)?;
         checked(context, &self.never_suggest)?;
         let decisions = checked(context, &self.decisions)?;
@@ -172,7 +182,7 @@ impl Recommender {
         let matches = Matches::new(context, &conditions);
         Ok(Query {
             context,
-            histograms: Histogram::of_each(&matches, &decisions),
+            histograms: Histogram::of_each(&matches, &decisions, least_matches(conditions.len())),
             conditions,
             matches,
         })
@@ -198,6 +208,9 @@ pub(super) struct Query<'a> {
 pub(super) trait Rule {
     /// The number of attributes that α is a share of.
     fn intent_size(&self, conditions: usize) -> usize;
+
+    /// The fewest conditions that an object needs to matter, at this α or at the rule's own.
+    fn least_matches(&self, conditions: usize, alpha: Option<Share>) -> usize;
 
     /// The decision at a fixed α.
     fn decide(&self, histogram: &Histogram, alpha: Share) -> Decision;

@@ -48,7 +48,8 @@ impl<'a> Redundancy<'a> {
         Self {
             context,
             thresholds: [size, size + 1].map(|size| interval.needed(size)),
-            further, first_words: further.iter().map(first_word).collect(),
+            further,
+            first_words: further.iter().map(first_word).collect(),
             witnesses: Vec::new(),
             planes: vec![0; bit_count(size)],
         }
@@ -58,7 +59,10 @@ impl<'a> Redundancy<'a> {
         let (context, first) = (self.context, self.witnesses_in(intent, 0));
         let (mut unread, mut from) = (1..word_count(context), 0);
         self.witnesses.clear();
-        while let Some(skipped) = self.first_words[from..].iter().position(|&has| first.allow(has)) {
+        while let Some(skipped) = self.first_words[from..]
+            .iter()
+            .position(|&has| first.allow(has))
+        {
             let attribute = self.further[from + skipped];
             from += skipped + 1;
             let allows = |known: &Witnesses| known.allow(bits(context, attribute, known.word));
@@ -66,7 +70,8 @@ impl<'a> Redundancy<'a> {
                 && self.witnesses.iter().all(allows)
                 && unread.all(|word| {
                     let found = self.witnesses_in(intent, word);
-                    self.witnesses.extend((found.must_have | found.must_lack != 0).then_some(found));
+                    self.witnesses
+                        .extend((found.must_have | found.must_lack != 0).then_some(found));
                     allows(&found)
                 })
             {
@@ -112,7 +117,9 @@ impl<'a> Redundancy<'a> {
 
 /// One word of a column, and 0 past its end.
 #[inline]
-fn bits(context: &Context, attribute: usize, word: usize) -> u64 { match context.column_sets().get(attribute) { Set::Bits(words) => words.get(word).copied().unwrap_or(0),
+fn bits(context: &Context, attribute: usize, word: usize) -> u64 {
+    match context.column_sets().get(attribute) {
+        Set::Bits(words) => words.get(word).copied().unwrap_or(0),
         Set::List(objects) => listed_bits(objects, word),
     }
 }

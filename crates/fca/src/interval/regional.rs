@@ -51,6 +51,10 @@ impl Rule for Regional {
         conditions + 1
     }
 
+    fn least_matches(&self, _: usize, _: Option<Share>) -> usize {
+        0
+    }
+
     fn decide(&self, histogram: &Histogram, alpha: Share) -> Decision {
         let needed = [alpha, self.beta].map(|share| share.ceil_of(histogram.size() + 1));
         let extents = needed.map(|count| histogram.at_least_with_decision(count));

@@ -1,5 +1,3 @@
-use std::collections::BTreeMap;
-
 use rayon::prelude::*;
 
 use super::layer::Layer;
@@ -107,7 +105,13 @@ impl<'a> IntervalSearch<'a> {
             true => search.closed_sets(context)?,
             false => search.subsets(context)?,
         };
-        Ok(IntervalSpace::new(context, search, examined))
+        let mut space = IntervalSpace {
+            context,
+            search,
+            examined,
+        };
+        space.judge(|_| !is_classical);
+        Ok(space)
     }
 
     /// How many of its attributes an object of the upper and of the lower extent may lack, in the
@@ -120,18 +124,17 @@ impl<'a> IntervalSearch<'a> {
     fn closed_sets(&self, context: &Context) -> Result<Examined> {
         let miner = Miner::new().min_support(self.min_support.max(1));
         let concepts = (miner.limit(self.limit).progress(self.progress)).collect(context)?;
-        let mut by_size = BTreeMap::<_, Vec<_>>::new();
-        for intent in concepts.iter().map(|concept| concept.intent()) {
-            by_size.entry(intent.len()).or_default().push(intent);
-        }
-        let layers = by_size.into_iter().map(|(size, mut intents)| {
-            intents.sort_unstable();
-            let mut layer = Layer::new(size);
-            for intent in intents {
-                layer.push(context, &intent);
-            }
-            layer
-        });
+        let mut found = Vec::from_iter(concepts.iter().map(|one| (one.intent(), one.support())));
+        found.sort_unstable_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
+        let layers = found
+            .chunk_by(|(a, _), (b, _)| a.len() == b.len())
+            .map(|same_size| {
+                let mut layer = Layer::new(same_size[0].0.len());
+                for (intent, support) in same_size {
+                    layer.push_classical(intent, *support);
+                }
+                layer
+            });
         Ok(Examined {
             layers: layers.collect(),
             reach: [0, 0],

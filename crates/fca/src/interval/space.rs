@@ -27,28 +27,14 @@ pub struct IntervalConcept {
 /// meet and no join.
 #[derive(Clone, Debug)]
 pub struct IntervalSpace<'a> {
-    context: &'a Context,
-    search: IntervalSearch<'a>,
-    examined: Examined,
+    pub(super) context: &'a Context,
+    pub(super) search: IntervalSearch<'a>,
+    pub(super) examined: Examined,
 }
 
 impl<'a> IntervalSpace<'a> {
-    /// The most concepts that [`poset`](Self::poset) is usually asked to order.
+    /// A limit for [`poset`](Self::poset) that keeps it to seconds.
     pub const DEFAULT_POSET_LIMIT: usize = 250_000;
-
-    pub(super) fn new(
-        context: &'a Context,
-        search: IntervalSearch<'a>,
-        examined: Examined,
-    ) -> Self {
-        let mut space = Self {
-            context,
-            search,
-            examined,
-        };
-        space.judge(|_| true);
-        space
-    }
 
     /// The present α and β.
     pub fn interval(&self) -> Interval {
@@ -93,7 +79,8 @@ impl<'a> IntervalSpace<'a> {
             Regional::new(losses, self.interval().beta()),
             self.interval().alpha(),
         );
-        let histograms = Histogram::of_each(&Matches::new(self.context, &conditions), &decisions);
+        let histograms =
+            Histogram::of_each(&Matches::new(self.context, &conditions), &decisions, 0);
         Ok(match &histograms[..] {
             [histogram] => Some(rule.decide(histogram, alpha)),
             _ => None,
@@ -135,7 +122,8 @@ impl<'a> IntervalSpace<'a> {
         Ok(self.judge(|size| changes(size) || changes(size + 1)))
     }
 
-    fn judge(&mut self, is_touched: impl Fn(usize) -> bool) -> usize {
+    /// Works out anew which intents of some sizes are concepts, and returns how many it looked at.
+    pub(super) fn judge(&mut self, is_touched: impl Fn(usize) -> bool) -> usize {
         let (context, search) = (self.context, &self.search);
         let conditions = other_attributes(context, &[&search.decisions]);
         let mut touched = 0;

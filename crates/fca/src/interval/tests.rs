@@ -41,7 +41,13 @@ fn counts_agree_with_counting_row_by_row() {
 
         for level in levels() {
             let matches = Matches::at_level(level, &context, &intent);
-            let table = matches.tabulate(&others);
+            let table = matches.tabulate(&others, 0);
+            for least in [size / 2, size.saturating_sub(1)] {
+                assert_eq!(
+                    matches.tabulate(&others, least)[3 * least..],
+                    table[3 * least..]
+                );
+            }
             for (count, row) in table.chunks(3).enumerate() {
                 let exact: Vec<_> = (0..objects).filter(|&at| count_of(at) == count).collect();
                 let at_least = (0..objects).filter(|&at| count_of(at) >= count);

@@ -127,7 +127,10 @@ impl<'a> Answer<'a> {
                 self.names[further.attribute],
                 further.evidence.members,
                 further.evidence.support,
-                further.action.map(|action| format!(": {}", action.action())).unwrap_or_default(),
+                further
+                    .action
+                    .map(|action| format!(": {}", action.action()))
+                    .unwrap_or_default(),
             )),
             None if decision.action == Region::Boundary => {
                 report.remark("  No further attribute would help.")

@@ -111,7 +111,9 @@ impl Concepts {
         ))?;
         for (name, objects) in context.attributes().iter().zip(context.columns()) {
             if objects.len() == context.object_count() && objects.len() > 1 {
-                report.remark(format!("Every object has {name}, which makes many intents redundant."))?;
+                report.remark(format!(
+                    "Every object has {name}, which makes many intents redundant."
+                ))?;
             }
         }
         found.list(&mut report, poset.as_ref())?;

@@ -108,7 +108,10 @@ fn generated<V: NeutrosophicValue>(
         .min_support(floor)
         .progress(meter.progress());
     if request.with_covers {
-        let poset = miner.limit(limit).iceberg(context).context(failure(session))?;
+        let poset = miner
+            .limit(limit)
+            .iceberg(context)
+            .context(failure(session))?;
         let labels = if request.full_labels {
             Labels::Full
         } else {
