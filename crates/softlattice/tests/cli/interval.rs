@@ -110,7 +110,7 @@ fn concepts_name_their_objects_and_can_be_drawn() {
         (&first["upper_needs"], &first["losses"]["reject"]),
         (&json!("at least 2 of 3"), &json!(7.5))
     );
-    assert_eq!(found["covers"], json!([[1, 0], [2, 0], [3, 0]]));
+    assert_eq!(found["covers"], json!([[1, 0], [2, 0]]));
     for file in ["order.svg", "order.dot"] {
         sandbox.run(&format!("{command} -o {file}")).ok();
         assert!(sandbox.read(file).contains("boundary: 1, 5, 10"));

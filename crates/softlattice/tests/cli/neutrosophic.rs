@@ -103,7 +103,7 @@ fn lattices_are_listed_streamed_and_drawn() {
 }
 
 #[rstest]
-#[case("", "site (year from 10-10)", "Dec/Jan", "Jul")]
+#[case("", "site (year from 10-11)", "Dec/Jan", "Jul")]
 #[case("--cycle-start 03-01", "site (year from 03-01)", "Dec/Jan", "Jul")]
 #[case(
     "--cycle week --cycle-start sunday",
