@@ -15,7 +15,7 @@ use crate::failure::usage;
 use crate::output::{Document, Format, Section, Value};
 
 /// Up to this many concepts are listed from the largest down. More are streamed as they are found.
-const MOST_SORTED: usize = 500_000;
+const MOST_SORTED: usize = Miner::DEFAULT_LATTICE_LIMIT;
 
 #[derive(clap::Args)]
 pub(crate) struct Concepts {
