@@ -19,7 +19,7 @@ def sizes(table: "pl.LazyFrame", decision: str, form: str) -> float:
     """The size of the lower approximation of decision 1, plus twice that of the upper one."""
     import polars as pl
 
-    attributes = pl.exclude(decision)
+    attributes = [name for name in table.collect_schema() if name != decision]
     if form == "window":
         share = pl.col(decision).mean().over(attributes)
         query = table.select(share).select(

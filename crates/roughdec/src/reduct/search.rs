@@ -18,6 +18,9 @@ use crate::{Error, Result};
 /// The rows and differences that the search may visit, for each reduct that it may list.
 const STEPS_PER_REDUCT: usize = 30_000;
 
+/// Further steps for each cell, since even one reduct of a large table takes many.
+const STEPS_PER_CELL: usize = 16;
+
 /// How many pairs of rows are compared to find a small difference, which prunes the most.
 const PAIRS_TRIED: usize = 256;
 
@@ -29,11 +32,16 @@ pub(super) fn all(
     progress: Progress<'_>,
 ) -> Result<Vec<Vec<usize>>> {
     let attributes = table.table.attribute_count();
+    let for_reducts = limit
+        .max(Reducts::DEFAULT_LIMIT)
+        .saturating_mul(STEPS_PER_REDUCT);
+    let for_cells = (table.labels.len() * attributes).saturating_mul(STEPS_PER_CELL);
     let mut search = Search {
         table,
         limit,
         progress,
         steps: 0,
+        most_steps: for_reducts.saturating_add(for_cells),
         differences: Vec::new(),
         holders: vec![FixedBitSet::new(); attributes],
         chosen: Vec::new(),
@@ -56,6 +64,7 @@ struct Search<'a> {
     limit: usize,
     progress: Progress<'a>,
     steps: usize,
+    most_steps: usize,
     differences: Vec<FixedBitSet>,
     /// For each attribute, the differences that hold it.
     holders: Vec<FixedBitSet>,
@@ -175,12 +184,11 @@ impl Search<'_> {
     fn spend(&mut self, steps: usize) -> Result<()> {
         let before = self.steps;
         self.steps = before.saturating_add(steps + 16);
-        let allowed = self
-            .limit
-            .max(Reducts::DEFAULT_LIMIT)
-            .saturating_mul(STEPS_PER_REDUCT);
-        if self.steps > allowed {
-            return Err(refusal("steps in the search for all reducts", allowed));
+        if self.steps > self.most_steps {
+            return Err(refusal(
+                "steps in the search for all reducts",
+                self.most_steps,
+            ));
         }
         if before == 0 || before >> 16 != self.steps >> 16 {
             self.progress

@@ -10,7 +10,8 @@ type Key = (u64, u64);
 /// The codes of the first spellings that a column meets.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Spellings {
-    first: PerfectTable,
+    /// Digits and single letters, which fill many tables, need no hash.
+    by_byte: Vec<Option<u32>>,
     short: HashMap<Key, u32>,
     long: HashMap<Box<str>, u32>,
 }
@@ -21,70 +22,27 @@ impl Spellings {
 
     #[inline]
     pub(super) fn code(&self, cell: &impl Cell) -> Option<u32> {
+        if let Some(&[byte]) = cell.spelling().map(str::as_bytes) {
+            return *self.by_byte.get(usize::from(byte))?;
+        }
         match short_key(cell) {
-            Some(key) => self
-                .first
-                .code(key)
-                .or_else(|| self.short.get(&key).copied()),
+            Some(key) => self.short.get(&key).copied(),
             None => self.long.get(cell.spelling()?).copied(),
         }
     }
 
     pub(super) fn remember(&mut self, cell: &impl Cell, code: u32) {
-        if self.short.len() + self.long.len() >= Self::MOST {
-            return;
-        }
-        if let Some(key) = short_key(cell) {
-            self.short.insert(key, code);
-            if let Some(table) = PerfectTable::of(&self.short) {
-                self.first = table;
-            }
-        } else if let Some(text) = cell.spelling() {
-            self.long.insert(text.into(), code);
-        }
-    }
-}
-
-/// A few keys, hashed so that each has a slot to itself. A look-up is one multiplication and one
-/// comparison, which takes half the time of a general map.
-#[derive(Clone, Debug, Default)]
-struct PerfectTable {
-    multiplier: u64,
-    slots: Vec<Option<(Key, u32)>>,
-}
-
-impl PerfectTable {
-    const MOST: usize = 16;
-    const TRIES: usize = 32;
-
-    fn of(codes: &HashMap<Key, u32>) -> Option<Self> {
-        if codes.len() > Self::MOST {
-            return None;
-        }
-        let mut random = fastrand::Rng::with_seed(1);
-        (0..Self::TRIES).find_map(|_| {
-            let mut table = Self {
-                multiplier: random.u64(..),
-                slots: vec![None; 4 * codes.len()],
+        if let Some(&[byte]) = cell.spelling().map(str::as_bytes) {
+            // A text of one byte is ASCII.
+            self.by_byte.resize(128, None);
+            self.by_byte[usize::from(byte)] = Some(code);
+        } else if self.short.len() + self.long.len() < Self::MOST {
+            match (short_key(cell), cell.spelling()) {
+                (Some(key), _) => self.short.insert(key, code),
+                (None, Some(text)) => self.long.insert(text.into(), code),
+                (None, None) => None,
             };
-            let mut place = |(&key, &code)| {
-                let slot = table.slot(key);
-                table.slots[slot].replace((key, code)).is_none()
-            };
-            codes.iter().all(&mut place).then_some(table)
-        })
-    }
-
-    #[inline]
-    fn slot(&self, (head, tail): Key) -> usize {
-        let hash = head.wrapping_add(tail).wrapping_mul(self.multiplier) >> 32;
-        ((hash * self.slots.len() as u64) >> 32) as usize
-    }
-
-    #[inline]
-    fn code(&self, key: Key) -> Option<u32> {
-        let (known, code) = (*self.slots.get(self.slot(key))?)?;
-        (known == key).then_some(code)
+        }
     }
 }
 
