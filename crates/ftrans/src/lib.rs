@@ -51,7 +51,7 @@ pub use fuzzy_core::{BasicFunction, Degree, Partition, Scale, Shape, Term, Trape
 
 pub use contextual::{ContextualAccumulator, ContextualPartition, Label, Levels};
 pub use error::{Error, Result};
-pub use grid::{Cell, GridComponent, GridComponents, GridTransform};
+pub use grid::{Float, GridComponent, GridComponents, GridTransform};
 pub use points::Points;
 pub use series::{Component, ComponentAccumulator, Components, FTransform, times_of_day};
 

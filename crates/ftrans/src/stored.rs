@@ -15,8 +15,8 @@ use crate::contextual::Split;
 use crate::error::{bad_parameter, check_finite, check_length, check_size};
 use crate::series::Moments;
 use crate::{
-    Cell, ComponentAccumulator, Components, ContextualAccumulator, ContextualPartition, FTransform,
-    GridComponents, GridTransform, Result,
+    ComponentAccumulator, Components, ContextualAccumulator, ContextualPartition, FTransform,
+    Float, GridComponents, GridTransform, Result,
 };
 
 const VERSION: u32 = 1;
@@ -177,7 +177,7 @@ struct Grid<T> {
     numbers: Vec<Option<T>>,
 }
 
-impl<T: Cell> Grid<T> {
+impl<T: Float> Grid<T> {
     fn of(components: &GridComponents<T>) -> Self {
         let GridTransform {
             radii,

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::inverse::Band;
 use crate::error::check_length;
-use crate::{Cell, Error, GridTransform, Result};
+use crate::{Error, Float, GridTransform, Result};
 
 /// The most cells that `inverse` allocates. A stored transform only claims its size.
 const MOST_CELLS: usize = 1 << 27;
@@ -29,7 +29,7 @@ pub struct GridComponents<T = f64> {
     pub(crate) numbers: Array3<T>,
 }
 
-impl<T: Cell> GridComponents<T> {
+impl<T: Float> GridComponents<T> {
     /// The rows and columns of the grid that was transformed.
     pub fn grid_dim(&self) -> (usize, usize) {
         self.size.into()

@@ -4,7 +4,7 @@
 use fearless_simd::{Level, dispatch};
 use ndarray::{ArrayView2, ArrayViewMut2};
 
-use super::Cell;
+use super::Float;
 use super::ruler::{Ruler, Tie};
 
 /// Rows that are summed in one sweep, so that the column sums are stored less often.
@@ -24,7 +24,7 @@ impl ColumnSums {
 
     /// Fills one row of nodes, which has a row of values and, at degree 1, two of slopes. Fails
     /// with the first node whose sums are not finite.
-    pub(super) fn transform<T: Cell>(
+    pub(super) fn transform<T: Float>(
         &mut self,
         level: Level,
         grid: ArrayView2<'_, T>,
@@ -130,7 +130,7 @@ impl ColumnSums {
 
 /// The sums are separate arguments, so that the compiler knows them apart and vectorises the loop.
 #[inline(always)]
-fn sweep_down<T: Cell, const SLOPES: bool>(
+fn sweep_down<T: Float, const SLOPES: bool>(
     rows: [(&[T], Tie); SWEEP],
     weights: &mut [f64],
     values: &mut [f64],

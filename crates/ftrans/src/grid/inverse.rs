@@ -4,7 +4,7 @@
 use fearless_simd::{Level, dispatch};
 use ndarray::{ArrayView2, ArrayView3, Axis};
 
-use super::Cell;
+use super::Float;
 use super::ruler::{Ruler, Tie};
 
 /// One row of nodes, seen from each column. The sums are over the nodes that have a component.
@@ -19,7 +19,7 @@ struct Spread {
 }
 
 impl Spread {
-    fn fill<T: Cell>(&mut self, columns: &Ruler, components: ArrayView2<'_, T>) {
+    fn fill<T: Float>(&mut self, columns: &Ruler, components: ArrayView2<'_, T>) {
         let node = |node: usize| {
             let number = |plane| components.get([plane, node]).map(|&number| number.into());
             match number(0).filter(|value: &f64| !value.is_nan()) {
@@ -69,7 +69,7 @@ impl Band {
     }
 
     /// Writes the cells of one band of rows.
-    pub(super) fn invert<T: Cell>(
+    pub(super) fn invert<T: Float>(
         &mut self,
         level: Level,
         components: ArrayView3<'_, T>,
@@ -95,7 +95,7 @@ impl Band {
 
     /// Where no node has a component this is 0/0, and so a gap.
     #[inline(always)]
-    fn mix<T: Cell>(&self, ties: [Tie; 2], cells: &mut [T]) {
+    fn mix<T: Float>(&self, ties: [Tie; 2], cells: &mut [T]) {
         let count = cells.len();
         let sides = [0, 1].map(|side| {
             let Spread {

@@ -20,24 +20,24 @@ use direct::ColumnSums;
 use ruler::{Ruler, node_count};
 
 /// The numbers that a grid may hold: `f32` and `f64`. Sums are taken in `f64` for both.
-pub trait Cell: sealed::Float {}
+pub trait Float: sealed::Sealed {}
 
-impl Cell for f32 {}
-impl Cell for f64 {}
+impl Float for f32 {}
+impl Float for f64 {}
 
 mod sealed {
-    pub trait Float: Copy + Default + Into<f64> + Send + Sync + 'static {
+    pub trait Sealed: Copy + Default + Into<f64> + Send + Sync + 'static {
         fn from_f64(number: f64) -> Self;
     }
 
-    impl Float for f32 {
+    impl Sealed for f32 {
         #[inline(always)]
         fn from_f64(number: f64) -> Self {
             number as f32
         }
     }
 
-    impl Float for f64 {
+    impl Sealed for f64 {
         #[inline(always)]
         fn from_f64(number: f64) -> Self {
             number
@@ -95,12 +95,12 @@ impl GridTransform {
     }
 
     /// The direct transform of `grid`.
-    pub fn fit<'a, T: Cell>(&self, grid: impl AsArray<'a, T, Ix2>) -> Result<GridComponents<T>> {
+    pub fn fit<'a, T: Float>(&self, grid: impl AsArray<'a, T, Ix2>) -> Result<GridComponents<T>> {
         self.fit_at(Level::new(), grid.into())
     }
 
     /// The direct transform of `grid` and then its inverse.
-    pub fn smooth<'a, T: Cell>(&self, grid: impl AsArray<'a, T, Ix2>) -> Result<Array2<T>> {
+    pub fn smooth<'a, T: Float>(&self, grid: impl AsArray<'a, T, Ix2>) -> Result<Array2<T>> {
         let grid = grid.into();
         let components = self.fit(grid)?;
         let mut smooth = Array2::default(grid.dim());
@@ -110,7 +110,7 @@ impl GridTransform {
 
     /// `grid` with its gaps filled by the inverse transform. For the cells that no component
     /// reaches, the radius is doubled until one does. A grid that is all gaps stays so.
-    pub fn fill<'a, T: Cell>(&self, grid: impl AsArray<'a, T, Ix2>) -> Result<Array2<T>> {
+    pub fn fill<'a, T: Float>(&self, grid: impl AsArray<'a, T, Ix2>) -> Result<Array2<T>> {
         let grid = grid.into();
         let (mut filled, mut transform) = (grid.to_owned(), *self);
         loop {
@@ -148,7 +148,7 @@ impl GridTransform {
         [0, 1].map(|axis| Ruler::new(size[axis], self.radii[axis], self.shape))
     }
 
-    fn fit_at<T: Cell>(&self, level: Level, grid: ArrayView2<'_, T>) -> Result<GridComponents<T>> {
+    fn fit_at<T: Float>(&self, level: Level, grid: ArrayView2<'_, T>) -> Result<GridComponents<T>> {
         let size = grid.dim().into();
         let mut numbers = Array3::default(self.layout(size)?);
         if !grid.is_empty() {
@@ -176,7 +176,7 @@ impl GridTransform {
 }
 
 /// Why the component of a node is not finite.
-fn explain<T: Cell>(grid: ArrayView2<'_, T>, [node_row, node_column]: [usize; 2]) -> Error {
+fn explain<T: Float>(grid: ArrayView2<'_, T>, [node_row, node_column]: [usize; 2]) -> Error {
     match grid
         .indexed_iter()
         .find(|&(_, &cell)| cell.into().is_infinite())
