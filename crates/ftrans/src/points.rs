@@ -97,6 +97,19 @@ pub(crate) struct Batch<'a> {
     pub(crate) weights: &'a [f64],
 }
 
+impl<'a> Batch<'a> {
+    /// The x of a single variable. If there are too few for a batch, the first is repeated.
+    #[inline(always)]
+    pub(crate) fn whole_x(&self, padded: &'a mut Option<[f64; BATCH]>) -> &'a [f64; BATCH] {
+        match self.x.try_into() {
+            Ok(whole) => whole,
+            Err(_) => padded.insert(std::array::from_fn(|lane| {
+                *self.x.get(lane).unwrap_or(&self.x[0])
+            })),
+        }
+    }
+}
+
 impl Block<'_> {
     #[inline(always)]
     pub(crate) fn batches(&self) -> impl Iterator<Item = Batch<'_>> {

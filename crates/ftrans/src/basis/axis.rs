@@ -54,6 +54,11 @@ impl Member {
         }
     }
 
+    /// The foot and the run, unless the class is 1.
+    pub(crate) fn side(&self) -> Option<(f64, f64)> {
+        (!self.foot.is_nan()).then_some((self.foot, self.run))
+    }
+
     /// The membership of an `x` in the piece or at its end, were the sides straight.
     #[inline]
     pub(crate) fn linear_membership(&self, x: f64) -> f64 {

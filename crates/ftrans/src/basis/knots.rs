@@ -4,7 +4,7 @@ use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
 
 /// Enough that few points share a bucket with a knot.
-const BUCKETS_PER_KNOT: usize = 16;
+const BUCKETS_PER_KNOT: usize = 32;
 
 /// How many points are located at once. Each step then runs as a short loop of its own, whose
 /// turns do not wait for one another.

@@ -76,10 +76,17 @@ impl Basis {
         self.is_piecewise_linear.then(|| &self.axes[0])
     }
 
+    /// The [`linear_axis`](Self::linear_axis), if there are enough points to pay for a table of
+    /// its pieces.
+    pub(crate) fn fast_axis(&self, point_count: usize) -> Option<&Axis> {
+        self.linear_axis()
+            .filter(|_| point_count / 8 >= self.class_count)
+    }
+
     /// How many points a thread takes at once: enough to pay for a pass over the classes. It does
     /// not depend on the threads, and so neither do the sums.
     pub(crate) fn block_length(&self) -> usize {
-        self.class_count.saturating_mul(256).max(1 << 16)
+        self.class_count.saturating_mul(512).max(1 << 16)
     }
 
     pub(crate) fn check_variables(&self, found: usize) -> Result<()> {

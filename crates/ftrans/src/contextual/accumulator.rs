@@ -1,6 +1,6 @@
 use fearless_simd::Level;
 
-use super::Sides;
+use super::{Sides, pairs};
 use crate::basis::{BATCH, Lanes};
 use crate::points::Block;
 use crate::sums::Sums;
@@ -18,18 +18,21 @@ pub(crate) struct Split {
 
 impl Split {
     #[inline]
-    fn add(&mut self, weights: [f64; 4], residuals: [f64; 4]) {
+    pub(super) fn add(&mut self, weights: [f64; 4], residuals: [f64; 4]) {
         self.weights = std::array::from_fn(|group| self.weights[group] + weights[group]);
         self.residuals = std::array::from_fn(|group| self.residuals[group] + residuals[group]);
     }
 
-    /// `None` if the sums have overflowed.
-    fn sides(&self, rounding: f64) -> Option<Sides> {
+    pub(super) fn is_finite(&self) -> bool {
         self.weights
             .iter()
             .chain(&self.residuals)
             .all(|sum| sum.is_finite())
-            .then_some(())?;
+    }
+
+    /// `None` if the sums have overflowed.
+    fn sides(&self, rounding: f64) -> Option<Sides> {
+        self.is_finite().then_some(())?;
         let [lower, upper, own_lower, own_upper] = std::array::from_fn(|group| {
             (self.weights[group] > 0.0)
                 .then(|| beyond(rounding, self.residuals[group] / self.weights[group]))
@@ -104,11 +107,15 @@ impl ContextualAccumulator {
 
     /// Adds a chunk of points. After an error, none of them has been added.
     pub fn add(&mut self, points: Points<'_>) -> Result<()> {
-        let components = &self.components;
-        self.splits
-            .add_points(components.basis(), points, |splits, block| {
-                split(components, splits, block)
-            })?;
+        let (components, basis) = (&self.components, self.components.basis());
+        self.splits.add_points(basis, points, |splits, block| {
+            let (level, axis) = (Level::new(), basis.fast_axis(block.y.len()));
+            match axis.and_then(|axis| pairs::splits(level, axis, components, block)) {
+                Some(paired) => splits.merge(&paired),
+                None => split_by_layers(level, components, splits, block)?,
+            }
+            Ok(())
+        })?;
         self.point_count = self.point_count.saturating_add(points.len() as u64);
         Ok(())
     }
@@ -159,9 +166,15 @@ struct Entry {
     rounding: f64,
 }
 
-fn split(components: &Components, splits: &mut [Split], block: &Block<'_>) -> Result<()> {
+/// The second pass for any basis.
+pub(super) fn split_by_layers(
+    level: Level,
+    components: &Components,
+    splits: &mut [Split],
+    block: &Block<'_>,
+) -> Result<()> {
     let basis = components.basis();
-    let (mut lanes, mut entries) = (Lanes::<BATCH>::new(basis, Level::new()), Vec::new());
+    let (mut lanes, mut entries) = (Lanes::<BATCH>::new(basis, level), Vec::new());
     block.try_for_each(basis, |batch| {
         // For each point, how far it is above the curve, and how far rounding may have moved that.
         // Both are left times the sum of the memberships, which their comparison does not need.

@@ -2,6 +2,9 @@
 
 mod accumulator;
 mod label;
+mod pairs;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -12,7 +15,6 @@ use crate::series::BLOCK_LENGTH;
 use crate::{Components, Points, Result};
 
 pub use accumulator::ContextualAccumulator;
-#[cfg(feature = "serde")]
 pub(crate) use accumulator::Split;
 use accumulator::beyond;
 pub use label::{Label, Levels};

@@ -48,9 +48,7 @@ impl ComponentAccumulator {
         let basis = &*self.basis;
         self.moments.add_points(basis, points, |moments, block| {
             let level = Level::new();
-            let axis = basis
-                .linear_axis()
-                .filter(|_| block.y.len() >= 4 * basis.class_count());
+            let axis = basis.fast_axis(block.y.len());
             match axis.and_then(|axis| tally::moments(level, axis, block, moments.slope_count > 0))
             {
                 Some(tallied) => moments.merge(&tallied),

@@ -3,6 +3,7 @@ use fuzzy_core::Partition;
 use ndarray::{Array1, ArrayViewMut1, AsArray, Dimension};
 
 use super::curve::Curve;
+use super::moments::Mean;
 use crate::basis::Basis;
 use crate::error::bad_parameter;
 use crate::points::table;
@@ -97,11 +98,11 @@ impl Components {
         let factors =
             (0..self.basis().variable_count()).map(|variable| self.basis().factor(class, variable));
         let centre: Vec<f64> = factors.map(|factor| factor.trapezoid.centre()).collect();
-        let mut slopes = self.slopes(class).to_vec();
-        slopes.resize(centre.len(), 0.0);
         Some(Component {
             value: self.value(class),
-            slopes,
+            slopes: (0..centre.len())
+                .map(|variable| self.slope(class, variable))
+                .collect(),
             centre,
             mean: level.mean.get(),
             weight: level.weight,
@@ -151,7 +152,7 @@ impl Components {
         if variable >= self.basis().variable_count() {
             return Err(bad_parameter("variable", variable, "one of the context's"));
         }
-        let slope = |class, _| [self.slopes(class).get(variable).copied().unwrap_or(0.0)];
+        let slope = |class, _| [self.slope(class, variable)];
         Ok(self.blend_at(x, slope)?.map(|[slope]| slope))
     }
 
@@ -164,10 +165,14 @@ impl Components {
         self.sums.moments.levels[class].weight > 0.0
     }
 
+    /// 0 at degree 0.
     #[inline]
-    pub(super) fn slopes(&self, class: usize) -> &[f64] {
+    pub(crate) fn slope(&self, class: usize, variable: usize) -> f64 {
         let count = self.sums.moments.slope_count;
-        &self.slopes[class * count..][..count]
+        self.slopes
+            .get(class * count + variable)
+            .copied()
+            .unwrap_or(0.0)
     }
 
     /// The height of a component at an `x` that is unwrapped around its class.
@@ -178,13 +183,14 @@ impl Components {
         if moments.slope_count == 0 {
             return mean;
         }
-        let terms = self
-            .slopes(class)
+        let rise = |(variable, centroid): (usize, &Mean)| {
+            self.slope(class, variable) * centroid.distance_to(x(variable))
+        };
+        mean + moments
+            .centroid(class)
             .iter()
-            .zip(moments.centroid(class))
-            .enumerate();
-        mean + terms
-            .map(|(variable, (slope, centroid))| slope * centroid.distance_to(x(variable)))
+            .enumerate()
+            .map(rise)
             .sum::<f64>()
     }
 

@@ -89,11 +89,7 @@ impl Segment {
             };
             let growth = (to - from) / width;
             let height = components.height(member.class, |_| left + member.shift) - base;
-            let slope = components
-                .slopes(member.class)
-                .first()
-                .copied()
-                .unwrap_or(0.0);
+            let slope = components.slope(member.class, 0);
             totals = [totals[0] + from, totals[1] + to];
             coefficients[0] += from * height;
             coefficients[1] += from * slope + growth * height;

@@ -4,6 +4,8 @@
 //! only to the sums of its piece, weighted by each distance, however many classes overlap there.
 //! The classes get their shares once a block.
 
+use std::cmp::Ordering;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x2};
 
@@ -28,6 +30,7 @@ struct Tally {
     bounds: [f64; 2],
     /// NaN until a point has come.
     first_y: f64,
+    /// No y has been further than this from the first.
     spread: f64,
 }
 
@@ -86,7 +89,7 @@ impl Tallies<'_> {
         let signs = f64x2::load_array(simd, [-1.0, 1.0]);
         for batch in block.batches() {
             let mut padded = None;
-            let x = axis.locate(simd, whole(batch.x, &mut padded), &mut wrapped, &mut pieces)?;
+            let x = axis.locate(simd, batch.whole_x(&mut padded), &mut wrapped, &mut pieces)?;
             for (((&x, &y), &piece), &weight) in
                 x.iter().zip(batch.y).zip(&pieces).zip(batch.weights)
             {
@@ -97,20 +100,20 @@ impl Tallies<'_> {
                     continue;
                 }
                 let tally = &mut tallies[piece];
-                if tally.first_y.is_nan() {
-                    start(axis, tally, trends.get_mut(piece), x, y)?;
+                let mut dy = y - tally.first_y;
+                if dy
+                    .abs()
+                    .partial_cmp(&tally.spread)
+                    .is_none_or(Ordering::is_gt)
+                {
+                    widen(axis, tally, trends.get_mut(piece), x, y)?;
+                    dy = y - tally.first_y;
                 }
                 let bounds = f64x2::load_array_ref(simd, &tally.bounds);
                 let near = signs.mul_add(x, bounds).min(FLAT) * weight;
-                let dy = y - tally.first_y;
                 for (sums, term) in tally.sums.iter_mut().zip([near, near * dy]) {
                     (f64x2::load_array_ref(simd, sums) + term).store_array(sums);
                 }
-                tally.spread = if tally.spread > dy.abs() {
-                    tally.spread
-                } else {
-                    dy.abs()
-                };
                 if EXTRAS && let Some(trend) = trends.get_mut(piece) {
                     let dx = x - trend.first_x;
                     let lever = near * dx;
@@ -152,28 +155,22 @@ impl Tallies<'_> {
     }
 }
 
-/// Starts a tally at its first point, unless that is a bad one.
+/// Makes room in a tally for a point, and starts the tally if it is the first. `None` for a bad one.
 #[cold]
-fn start(axis: &Axis, tally: &mut Tally, trend: Option<&mut Trend>, x: f64, y: f64) -> Option<()> {
-    let piece = axis.covered_piece(x).filter(|_| y.is_finite())?;
-    let ends @ [left, right] = axis.knots.ends(piece);
-    if bounded_width(ends).is_some() {
-        tally.bounds = [right, -left];
+fn widen(axis: &Axis, tally: &mut Tally, trend: Option<&mut Trend>, x: f64, y: f64) -> Option<()> {
+    if tally.first_y.is_nan() {
+        let ends @ [left, right] = axis.knots.ends(axis.covered_piece(x)?);
+        if bounded_width(ends).is_some() {
+            tally.bounds = [right, -left];
+        }
+        tally.first_y = y;
+        if let Some(trend) = trend {
+            trend.first_x = x;
+        }
     }
-    tally.first_y = y;
-    if let Some(trend) = trend {
-        trend.first_x = x;
-    }
-    Some(())
-}
-
-/// A whole batch: `x` itself, or `x` and then its first number over again.
-#[inline(always)]
-fn whole<'a>(x: &'a [f64], padded: &'a mut Option<[f64; BATCH]>) -> &'a [f64; BATCH] {
-    match x.try_into() {
-        Ok(whole) => whole,
-        Err(_) => padded.insert(std::array::from_fn(|lane| *x.get(lane).unwrap_or(&x[0]))),
-    }
+    // Doubling keeps these calls rare, even where y rises steadily.
+    tally.spread = 2.0 * (y - tally.first_y).abs();
+    tally.spread.is_finite().then_some(())
 }
 
 /// The width of a gap between two knots. On any other piece, memberships are constant.

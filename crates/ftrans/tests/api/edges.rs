@@ -1,8 +1,11 @@
-//! Bad input, and input that has broken other tools. Cases with `copies` run on the plain path
+//! Bad input, and input that has broken other tools. Cases with `copies` run on the general path
 //! and on the fast one.
 
 use approx::assert_abs_diff_eq;
-use ftrans::{Components, Error, FTransform, Partition, Points, Result, Trapezoid, times_of_day};
+use ftrans::{
+    Components, ContextualAccumulator, Error, FTransform, Partition, Points, Result, Trapezoid,
+    times_of_day,
+};
 use ndarray::Array3;
 use rstest::rstest;
 
@@ -137,19 +140,37 @@ fn a_bad_point_is_named_and_nothing_is_added(
     #[case] y: f64,
     #[case] weight: f64,
     #[case] why: &str,
-    #[values(1, 70_000)] index: usize,
+    #[values(1, 99)] index: usize,
 ) {
     let [x, y, weights] = [x, y, weight].map(|last| [vec![0.5; index], vec![last]].concat());
     let partition = "a: (-inf, -inf, 0, 1); b: (0, 1, 1, 2); c: (5, 6, 6, 7)"
         .parse()
         .unwrap();
+    let points = Points::new(&x, &y).unwrap().weights(&weights).unwrap();
     let empty = FTransform::new(partition).accumulator().unwrap();
-    let mut sums = empty.clone();
-    let error = sums
-        .add(Points::new(&x, &y).unwrap().weights(&weights).unwrap())
-        .unwrap_err();
+    let mut first = empty.clone();
+    let error = first.add(points).unwrap_err();
     assert_eq!(error.to_string(), format!("at index {index}: {why}"));
-    assert_eq!(sums, empty);
+    assert_eq!(first, empty);
+
+    first.add(Points::new(&[0.5], &[1.0]).unwrap()).unwrap();
+    let empty = ContextualAccumulator::new(first.finish().unwrap());
+    let mut second = empty.clone();
+    assert_eq!(
+        second.add(points).unwrap_err().to_string(),
+        error.to_string()
+    );
+    assert_eq!(second, empty);
+}
+
+#[test]
+fn a_bad_point_in_a_later_block_has_its_own_index() {
+    let y = [vec![0.5; 70_000], vec![f64::NAN; 70_000]].concat();
+    let error = FTransform::new(times_of_day()).fit(Points::new(&vec![0.5; y.len()], &y).unwrap());
+    assert!(matches!(
+        error,
+        Err(Error::OutOfRange { index: 70_000, .. })
+    ));
 }
 
 #[test]

@@ -143,15 +143,15 @@ fn products_are_named_after_their_factors() {
     );
 }
 
-/// A chunk of one point takes the plain path, and a large one the fast path.
+/// A chunk of one point takes the general path, and a large one the fast path.
 #[rstest]
 fn unix_times_and_large_values_keep_their_digits(
-    #[values(1, 50_000)] length: usize,
+    #[values(1, 10_000)] length: usize,
     #[values(0, 1)] degree: usize,
 ) {
     let (start, base) = (1.7e9, 1e9);
     let mut random = fastrand::Rng::with_seed(1);
-    let x = Array1::from_shape_simple_fn(50_000, || f64::from(random.u16(..=600)));
+    let x = Array1::from_shape_simple_fn(10_000, || f64::from(random.u16(..=600)));
     let y = x.mapv(|x| x / 1024.0 + f64::from(random.u8(..)) / 256.0);
     let fit = |start: f64, base: f64| {
         let transform =
