@@ -167,7 +167,7 @@ proptest! {
     }
 }
 
-fn decide(recommender: &Recommender, rows: &[(u32, usize)], conditions: &[usize]) -> Decision {
+fn decide(recommender: &Recommender<'_>, rows: &[(u32, usize)], conditions: &[usize]) -> Decision {
     let rows: Vec<_> = rows
         .iter()
         .flat_map(|&(row, copies)| vec![row; copies])
@@ -244,6 +244,11 @@ fn a_batch_answers_in_order_and_names_its_first_error() {
         recommender.sweep(&context, &[9]),
         Err(Error::Index { index: 9, .. })
     ));
+    let stopped = recommender.progress(fca::Progress::new(&|_| std::ops::ControlFlow::Break(())));
+    assert_eq!(
+        stopped.recommend_all(&context, &queries),
+        Err(fca::Stopped.into())
+    );
     let nothing = Recommender::new([], losses()).recommend(&context, &[0]);
     assert_eq!(nothing, Err(IntervalError::NoDecisions.into()));
 }

@@ -1,7 +1,7 @@
 //! The default rule: the least expected loss on the objects that match.
 
 use super::histogram::Histogram;
-use super::recommender::{Query, Rule, steps};
+use super::rule::{Query, Rule, steps};
 use crate::{Decision, Evidence, Losses, Reason, Region, Share, Stage, Suggestion, Thresholds};
 
 pub(super) struct Bayes {

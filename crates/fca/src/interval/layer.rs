@@ -35,7 +35,7 @@ impl Layer {
         self.supports.len() / (self.size + 1)
     }
 
-    pub(super) fn intent(&self, at: usize) -> impl DoubleEndedIterator<Item = usize> {
+    pub(super) fn intent(&self, at: usize) -> impl Iterator<Item = usize> {
         let attributes = self.intents[at * self.size..][..self.size].iter();
         attributes.map(|&attribute| attribute as usize)
     }

@@ -12,6 +12,7 @@ mod parameters;
 mod recommender;
 mod redundancy;
 mod regional;
+mod rule;
 mod search;
 mod space;
 #[cfg(test)]

@@ -4,11 +4,15 @@ use super::bayes::Bayes;
 use super::histogram::Histogram;
 use super::matches::Matches;
 use super::regional::Regional;
+use super::rule::{Query, Rule};
 use super::{checked, checked_conditions, other_attributes};
 use crate::{
-    Context, Decision, Interval, IntervalError, Losses, Recommendation, Region, Result, Share,
-    Stage, Suggestion,
+    Context, Interval, IntervalError, Losses, Progress, Recommendation, Region, Result, Share,
+    Stage,
 };
+
+/// How many queries of a batch are answered between two reports of progress.
+const ROUND: usize = 1024;
 
 /// How counts of objects become an action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,7 +53,8 @@ pub enum DecisionRule {
 /// # Ok::<(), fca::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Recommender {
+#[must_use]
+pub struct Recommender<'a> {
     decisions: Vec<usize>,
     losses: Losses,
     rule: DecisionRule,
@@ -57,9 +62,10 @@ pub struct Recommender {
     beta: Share,
     min_support: usize,
     never_suggest: Vec<usize>,
+    progress: Progress<'a>,
 }
 
-impl Recommender {
+impl<'a> Recommender<'a> {
     /// The default of [`min_support`](Self::min_support).
     pub const DEFAULT_MIN_SUPPORT: usize = 5;
 
@@ -73,6 +79,7 @@ impl Recommender {
             beta: Share::ONE,
             min_support: Self::DEFAULT_MIN_SUPPORT,
             never_suggest: Vec::new(),
+            progress: Progress::default(),
         }
     }
 
@@ -103,6 +110,12 @@ impl Recommender {
     /// Attributes that cannot be looked for, such as the other values of a decision column.
     pub fn never_suggest(mut self, attributes: impl IntoIterator<Item = usize>) -> Self {
         self.never_suggest = attributes.into_iter().collect();
+        self
+    }
+
+    /// Reports the work on a batch as it goes, and lets the callback stop it.
+    pub fn progress(mut self, progress: Progress<'a>) -> Self {
+        self.progress = progress;
         self
     }
 
@@ -149,8 +162,15 @@ impl Recommender {
         queries: &[impl AsRef<[usize]> + Sync],
     ) -> Result<Vec<Recommendation>> {
         let answer = |conditions: &_| self.recommend(context, AsRef::as_ref(conditions));
-        let answers: Vec<_> = queries.par_iter().map(answer).collect();
-        answers.into_iter().collect()
+        let mut answers = Vec::with_capacity(queries.len());
+        for round in queries.chunks(ROUND) {
+            self.progress
+                .report("queries", answers.len() as u64, Some(queries.len() as u64))?;
+            for answer in round.par_iter().map(answer).collect::<Vec<_>>() {
+                answers.push(answer?);
+            }
+        }
+        Ok(answers)
     }
 
     /// The decisions at every α from 0 upwards, from one pass over the objects.
@@ -166,12 +186,12 @@ impl Recommender {
         Ok(alphas.map(|alpha| rule.stage(&query, alpha)).collect())
     }
 
-    fn query<'a>(
+    fn query<'c>(
         &self,
-        context: &'a Context,
+        context: &'c Context,
         conditions: &[usize],
         least_matches: impl Fn(usize) -> usize,
-    ) -> Result<Query<'a>> {
+    ) -> Result<Query<'c>> {
         Interval::new(self.alpha.unwrap_or(Share::ZERO), self.beta)?;
         checked(context, &self.never_suggest)?;
         let decisions = checked(context, &self.decisions)?;
@@ -194,54 +214,4 @@ impl Recommender {
             DecisionRule::Regional => Box::new(Regional::new(self.losses, self.beta)),
         }
     }
-}
-
-/// A checked query, after its one pass over the objects.
-pub(super) struct Query<'a> {
-    pub(super) context: &'a Context,
-    pub(super) conditions: Vec<usize>,
-    pub(super) matches: Matches<'a>,
-    pub(super) histograms: Vec<Histogram>,
-}
-
-/// What differs between the [`DecisionRule`]s.
-pub(super) trait Rule {
-    /// The number of attributes that α is a share of.
-    fn intent_size(&self, conditions: usize) -> usize;
-
-    /// The fewest conditions that an object needs to matter, at this α or at the rule's own.
-    fn least_matches(&self, conditions: usize, alpha: Option<Share>) -> usize;
-
-    /// The decision at a fixed α.
-    fn decide(&self, histogram: &Histogram, alpha: Share) -> Decision;
-
-    /// The α of a sweep, rising.
-    fn alphas(&self, query: &Query<'_>) -> Vec<Share>;
-
-    /// The stages that lead to the rule's own choice of α. There is at least one.
-    fn search(&self, query: &Query<'_>) -> Vec<Stage>;
-
-    /// For each deferred decision, the most helpful of the attributes `further`.
-    fn suggest(
-        &self,
-        query: &Query<'_>,
-        alpha: Share,
-        deferred: &[&Histogram],
-        further: &[usize],
-    ) -> Vec<Option<Suggestion>>;
-
-    fn stage(&self, query: &Query<'_>, alpha: Share) -> Stage {
-        let histograms = query.histograms.iter();
-        Stage {
-            alpha,
-            intent_size: self.intent_size(query.conditions.len()),
-            decisions: histograms.map(|one| self.decide(one, alpha)).collect(),
-        }
-    }
-}
-
-/// The shares 0, 1/whole, 2/whole … 1.
-pub(super) fn steps(whole: usize) -> impl Iterator<Item = Share> {
-    let whole = whole.max(1) as u64;
-    (0..=whole).filter_map(move |part| Share::new(part, whole).ok())
 }

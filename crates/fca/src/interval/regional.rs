@@ -1,7 +1,7 @@
 //! The paper's rule: each action's loss is a mean over its own region.
 
 use super::histogram::Histogram;
-use super::recommender::{Query, Rule, steps};
+use super::rule::{Query, Rule, steps};
 use crate::{Decision, Evidence, ExpectedLosses, Losses, Reason, Region, Share, Stage, Suggestion};
 
 /// Two losses that are this close, relative to their size, differ only by rounding.

@@ -155,18 +155,21 @@ impl<'a> IntervalSearch<'a> {
         while layer.size < self.max_intent && layer.len() > 0 {
             // An extent can grow with its intent, but only by objects that lack few attributes yet.
             let [upper, lower] = slack.map(|slack| layer.size.saturating_sub(slack));
-            let mut parents = Vec::new();
+            let mut live = Vec::new();
             for at in 0..layer.len() {
                 if layer.support(at, lower) < self.min_support {
                     examined.reach[1] = slack[1];
                 } else if layer.support(at, upper) == 0 {
                     examined.reach[0] = slack[0];
                 } else {
-                    let last = layer.intent(at).last().filter(|_| layer.size > root_size);
-                    let later = &free[free.partition_point(|&next| Some(next) <= last)..];
-                    parents.extend((!later.is_empty()).then_some((at, later)));
+                    live.push(at);
                 }
             }
+            let lasts = Vec::from_iter(live.iter().filter_map(|&at| layer.intent(at).last()));
+            let parents = match layer.size == root_size {
+                true => live.iter().map(|&at| (at, &free[..])).collect(),
+                false => with_later_siblings(&layer, &live, &lasts),
+            };
             let done = total;
             total += parents.iter().map(|(_, later)| later.len()).sum::<usize>();
             self.check_limit(total)?;
@@ -241,6 +244,23 @@ impl<'a> IntervalSearch<'a> {
             advice: "bound the intents' size, require attributes, set a support floor, or raise the limit",
         })
     }
+}
+
+/// Pairs each live intent with the last attributes of the live ones after it that differ only in
+/// those. An attribute that was hopeless for their parent is hopeless for them too.
+fn with_later_siblings<'a>(
+    layer: &Layer,
+    live: &[usize],
+    lasts: &'a [usize],
+) -> Vec<(usize, &'a [usize])> {
+    let parent = |at: usize| layer.intent(at).take(layer.size - 1);
+    let (mut pairs, mut rest) = (Vec::new(), lasts);
+    for siblings in live.chunk_by(|&a, &b| parent(a).eq(parent(b))) {
+        let own;
+        (own, rest) = rest.split_at(siblings.len());
+        pairs.extend((1..own.len()).map(|next| (siblings[next - 1], &own[next..])));
+    }
+    pairs
 }
 
 /// The intents that a search has examined, by rising size.

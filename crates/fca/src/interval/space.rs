@@ -1,8 +1,8 @@
 use super::histogram::Histogram;
 use super::matches::Matches;
 use super::order::covers;
-use super::recommender::Rule;
 use super::regional::Regional;
+use super::rule::Rule;
 use super::search::Examined;
 use super::{checked, other_attributes};
 use crate::{

@@ -10,6 +10,7 @@ mod readings;
 pub use concept::NeutrosophicConcept;
 pub use context::NeutrosophicContext;
 pub use full::{FullConcept, FullLattice};
+pub use fuzzy_core::TSpherical;
 pub use miner::NeutrosophicMiner;
 pub use num_bigint::BigUint;
 pub use readings::{Bands, Fuzzified, ReadingAccumulator, Seasons, season};

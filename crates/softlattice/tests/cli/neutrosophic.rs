@@ -8,7 +8,7 @@ use crate::sandbox::Sandbox;
 const FUZZIFY: &str = "fuzzify readings.csv --object site --time when --bands bands.csv";
 const BANDS: &str = "quantity,band,a,b,c,d
 dust,acceptable,-inf,-inf,10,20\ndust,uncertain,10,20,20,30\ndust,unacceptable,20,30,inf,inf
-ozone,acceptable,-inf,-inf,10,20\nozone,uncertain,10,20,20,30\nozone,unacceptable,20,30,inf,inf\n";
+ozone,acceptable,-inf,-inf,10,20\nOzone,Uncertain,10,20,20,30\nozone,unacceptable,20,30,inf,inf\n";
 /// Dust is bad around New Year, on Fridays and at 18:00. Ozone is bad in July, on Tuesdays, at 14:00.
 const READINGS: &str = "site,when,dust,ozone
 north,2021-12-31 18:00,40,5\nnorth,2021-07-13 14:00,5,40\nnorth,2021-04-01 03:00,5,NA

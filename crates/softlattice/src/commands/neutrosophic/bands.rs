@@ -16,12 +16,16 @@ pub(super) fn read(mut table: Table, quantities: &[String]) -> Result<Vec<Bands>
     let mut shapes = IndexMap::<String, [Option<Trapezoid>; 3]>::new();
     while let Some(row) = table.next_row()? {
         let name = row.cell(quantity).parse(str::parse::<String>)?;
+        let earlier = shapes
+            .keys()
+            .find(|known| known.to_lowercase() == name.to_lowercase());
+        let spelling = earlier.unwrap_or(&name).clone();
         let which = row
             .cell(band)
             .parse(|text| find_name("band", text, &BANDS))?;
         let [a, b, c, d] = [0, 1, 2, 3].map(|corner| row.cell(corners[corner]).bound());
         let shape = Trapezoid::new(a?, b?, c?, d?).map_err(|error| row.error(error))?;
-        if shapes.entry(name.clone()).or_default()[which]
+        if shapes.entry(spelling).or_default()[which]
             .replace(shape)
             .is_some()
         {
@@ -32,7 +36,7 @@ pub(super) fn read(mut table: Table, quantities: &[String]) -> Result<Vec<Bands>
     let (file, known): (_, Vec<_>) = (table.file(), shapes.keys().collect());
     let of_quantity = |name: &String| {
         let at = find_name("quantity", name, &known).with_context(|| {
-            format!("the column `{name}` has no bands; add them, or leave it out with --exclude. In {file}")
+            format!("the column `{name}` has no bands; add them, or name it in --time or --exclude. {file}")
         })?;
         match shapes[at] {
             [Some(acceptable), Some(uncertain), Some(unacceptable)] => Ok(Bands {

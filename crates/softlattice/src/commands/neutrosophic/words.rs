@@ -56,13 +56,14 @@ impl<'a, V: NeutrosophicValue> Words<'a, V> {
     /// When an attribute is unacceptable, as in `worst around Dec/Jan`.
     pub(super) fn worst_season(&self, attribute: usize) -> Option<String> {
         let (calendar, mut grades) = (self.calendar?, self.falsities(attribute));
+        grades.retain(|grade| grade.amplitude > Degree::ZERO);
         grades.sort_by_key(|grade| grade.turn);
         let seasons: Vec<_> = grades
             .iter()
             .filter_map(|&grade| calendar.when(grade))
             .collect();
         let some_only = match seasons.len() < grades.len() {
-            true => format!(" at {} of {}", seasons.len(), grades.len()),
+            true => format!(" at {} of {} places", seasons.len(), grades.len()),
             false => String::new(),
         };
         let distinct = Vec::from_iter(IndexSet::<_>::from_iter(seasons));

@@ -1,0 +1,55 @@
+//! What the two decision rules have in common.
+
+use super::histogram::Histogram;
+use super::matches::Matches;
+use crate::{Context, Decision, Share, Stage, Suggestion};
+
+/// A checked query, after its one pass over the objects.
+pub(super) struct Query<'a> {
+    pub(super) context: &'a Context,
+    pub(super) conditions: Vec<usize>,
+    pub(super) matches: Matches<'a>,
+    pub(super) histograms: Vec<Histogram>,
+}
+
+/// What differs between the [decision rules](crate::DecisionRule).
+pub(super) trait Rule {
+    /// The number of attributes that α is a share of.
+    fn intent_size(&self, conditions: usize) -> usize;
+
+    /// The fewest conditions that an object needs to matter, at this α or at the rule's own.
+    fn least_matches(&self, conditions: usize, alpha: Option<Share>) -> usize;
+
+    /// The decision at a fixed α.
+    fn decide(&self, histogram: &Histogram, alpha: Share) -> Decision;
+
+    /// The α of a sweep, rising.
+    fn alphas(&self, query: &Query<'_>) -> Vec<Share>;
+
+    /// The stages that lead to the rule's own choice of α. There is at least one.
+    fn search(&self, query: &Query<'_>) -> Vec<Stage>;
+
+    /// For each deferred decision, the most helpful of the attributes `further`.
+    fn suggest(
+        &self,
+        query: &Query<'_>,
+        alpha: Share,
+        deferred: &[&Histogram],
+        further: &[usize],
+    ) -> Vec<Option<Suggestion>>;
+
+    fn stage(&self, query: &Query<'_>, alpha: Share) -> Stage {
+        let histograms = query.histograms.iter();
+        Stage {
+            alpha,
+            intent_size: self.intent_size(query.conditions.len()),
+            decisions: histograms.map(|one| self.decide(one, alpha)).collect(),
+        }
+    }
+}
+
+/// The shares 0, 1/whole, 2/whole … 1.
+pub(super) fn steps(whole: usize) -> impl Iterator<Item = Share> {
+    let whole = whole.max(1) as u64;
+    (0..=whole).filter_map(move |part| Share::new(part, whole).ok())
+}
