@@ -1,4 +1,5 @@
 //! From made-up daily readings to a lattice of pollutants, and to the size of the full lattice.
+//! With the `draw` feature it also prints the lattice for Graphviz.
 #![allow(clippy::print_stdout, reason = "an example shows its results")]
 
 use std::f64::consts::TAU;
@@ -69,5 +70,12 @@ fn main() -> fca::Result<()> {
     );
     // `simclust` clusters the stations by these numbers.
     println!("As picture fuzzy numbers:\n{:.2}", air.picture()?);
+    #[cfg(feature = "draw")]
+    println!(
+        "{}",
+        fca::draw::Drawer::new()
+            .draw(&lattice, Into::into)?
+            .to_dot()
+    );
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Decides whether made-up mushrooms are edible, and compares both rules on held-out ones.
 #![allow(clippy::print_stdout, reason = "an example shows its results")]
 
-use fca::{Context, DecisionRule, Losses, Recommender};
+use fca::{Context, DecisionRule, Losses, Recommender, Region};
 
 const ATTRIBUTES: [&str; 6] = ["edible", "foul", "bruised", "ringed", "white", "in woods"];
 const EDIBLE: usize = 0;
@@ -43,8 +43,20 @@ fn main() -> fca::Result<()> {
     let mut unseen: Vec<_> = (0..1000).map(|_| mushroom(&mut random)).collect();
     let is_edible = |has: &mut Vec<usize>| has.pop_if(|last| *last == EDIBLE).is_some();
     let truths: Vec<_> = unseen.iter_mut().map(is_edible).collect();
+    let sets = (0..32).map(|set| Vec::from_iter((1..6).filter(|at| set >> (at - 1) & 1 == 1)));
+    let pairs_and_triples: Vec<_> = sets.filter(|set| matches!(set.len(), 2 | 3)).collect();
     for rule in [DecisionRule::Bayes, DecisionRule::Regional] {
-        let answers = bayes.clone().rule(rule).recommend_all(&known, &unseen)?;
+        let recommender = bayes.clone().rule(rule);
+        let answers = recommender.recommend_all(&known, &pairs_and_triples)?;
+        let decisions = answers.iter().map(|answer| answer.decisions[0]);
+        let deadly =
+            decisions.filter(|one| one.action == Region::Positive && one.exact.members == 0);
+        println!(
+            "{rule:?} accepts {} pairs and triples with no edible match",
+            deadly.count()
+        );
+
+        let answers = recommender.recommend_all(&known, &unseen)?;
         let actions = answers.iter().map(|answer| answer.decisions[0].action);
         let total: f64 = actions
             .zip(&truths)

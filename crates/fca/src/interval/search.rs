@@ -18,11 +18,11 @@ const ROUND: usize = 256;
 ///
 /// let context = Context::from_rows(4, [vec![1, 2, 3], vec![0, 2], vec![3]])?;
 /// let interval = Interval::new("2/3".parse()?, Share::ONE)?;
-/// let mut space = IntervalSearch::new(interval).max_intent(2).find(&context)?;
-/// assert!(space.concepts().any(|concept| concept.intent == [2, 3]));
+/// let mut space = IntervalSearch::new(interval).max_intent(3).find(&context)?;
+/// assert!(space.concepts().any(|concept| concept.intent == [0, 1, 2]));
 ///
 /// space.move_to(Interval::new(Share::ONE, Share::ONE)?)?;
-/// assert!(space.concepts().all(|concept| concept.intent != [2, 3]));
+/// assert!(space.concepts().all(|concept| concept.intent != [0, 1, 2]));
 /// # Ok::<(), fca::Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -89,6 +89,27 @@ fn meet_of_columns<V: NeutrosophicValue>(
         .collect()
 }
 
+/// The generator, and the objects whose truth amplitude in the extent is at least a half.
+#[cfg(feature = "draw")]
+impl<'a, V: NeutrosophicValue> From<&'a NeutrosophicConcept<V>> for crate::draw::Label<'a> {
+    fn from(concept: &'a NeutrosophicConcept<V>) -> Self {
+        let (context, extent) = (concept.context(), concept.extent());
+        let is_mostly_in = |&at: &usize| extent[at].level(Chain::TruthAmplitude).get() >= 0.5;
+        let (attributes, objects) = (
+            concept.generator.iter(),
+            (0..extent.len()).filter(is_mostly_in),
+        );
+        Self {
+            attributes: attributes
+                .map(|&at| (at, (&context.attributes()[at]).into()))
+                .collect(),
+            objects: objects
+                .map(|at| (at, (&context.objects()[at]).into()))
+                .collect(),
+        }
+    }
+}
+
 impl<V: NeutrosophicValue> fmt::Debug for NeutrosophicConcept<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("NeutrosophicConcept")

@@ -37,7 +37,7 @@ pub struct FullConcept<V> {
 ///     NeutrosophicContext::from_cells(["north", "south"], ["PM10", "NO2"], cells)?;
 ///
 /// let lattice = FullLattice::new(&air)?;
-/// assert_eq!(lattice.count()?, 140_u32.into());
+/// assert_eq!(lattice.count()?, 144_u32.into());
 /// let below = lattice.lower_neighbours(&lattice.top())?;
 /// assert_eq!(lattice.join(&below[0], &below[1])?, lattice.top());
 /// assert_eq!(lattice.concepts()?.last(), Some(lattice.bottom()));

@@ -21,10 +21,9 @@ pub(crate) enum Command {
     Interval(concepts::Concepts),
 
     /// Accept, defer or reject some attributes for a new object, from those it is known to have
-    #[command(
-        after_help = "Example:\n  softlattice recommend docs/examples/green-products.csv \
-        --decisions e,f --has a,c --losses 0,9,15,17,2,0"
-    )]
+    #[command(after_help = r"Example:
+  softlattice recommend docs/examples/green-products.csv \
+    --decisions e,f --has a,c --losses 0,9,15,17,2,0")]
     Recommend(recommend::Recommend),
 }
 

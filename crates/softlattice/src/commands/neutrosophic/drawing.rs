@@ -2,13 +2,10 @@
 
 use anyhow::Result;
 use fca::draw::{Diagram, Drawer, Label, Labels};
-use fca::{Chain, FullConcept, NeutrosophicConcept, NeutrosophicValue, Poset};
+use fca::{FullConcept, NeutrosophicConcept, NeutrosophicValue, Poset};
 
 use super::words::Words;
 use crate::output::{Document, Output};
-
-/// With reduced labels, an object belongs to the concepts in which it has this much truth.
-const MOSTLY: f64 = 0.5;
 
 /// Draws the crisply generated concepts, and returns how to read the drawing.
 pub(super) fn generated<V: NeutrosophicValue>(
@@ -28,22 +25,19 @@ pub(super) fn generated<V: NeutrosophicValue>(
         .enumerate()
         .map(with_season)
         .collect();
-    let label = |concept: &NeutrosophicConcept<V>| {
-        let (generator, extent) = (concept.generator(), concept.extent());
-        let is_mostly_in = |&at: &usize| extent[at].level(Chain::TruthAmplitude).get() >= MOSTLY;
-        Label {
-            attributes: generator
-                .iter()
-                .map(|&at| (at, attributes[at].clone().into()))
-                .collect(),
-            objects: match labels {
-                Labels::Full => valued(words, context.objects(), &extent, generator.len() > 1),
-                Labels::Reduced => (0..extent.len())
-                    .filter(is_mostly_in)
-                    .map(|at| (at, context.objects()[at].clone().into()))
-                    .collect(),
-            },
+    let label = |concept| {
+        let mut label = Label::from(concept);
+        for (at, name) in &mut label.attributes {
+            *name = attributes[*at].clone().into();
         }
+        if labels == Labels::Full {
+            let (extent, is_meet) = (
+                NeutrosophicConcept::extent(concept),
+                label.attributes.len() > 1,
+            );
+            label.objects = valued(words, context.objects(), &extent, is_meet);
+        }
+        label
     };
     save(
         &Drawer::new()

@@ -16,10 +16,9 @@ use crate::Session;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Turn timed readings into a table that `concepts`, `lattice` or `cluster` reads
-    #[command(
-        after_help = "Example:\n  softlattice fuzzify docs/examples/made-up-readings.csv \
-        --object station --time date --bands docs/examples/air-bands.csv"
-    )]
+    #[command(after_help = r"Example:
+  softlattice fuzzify docs/examples/made-up-readings.csv \
+    --object station --time date --bands docs/examples/air-bands.csv")]
     Fuzzify(fuzzify::Fuzzify),
 }
 
