@@ -86,10 +86,11 @@ impl Outlook {
         }
     }
 
-    fn learn(&mut self, found: impl ExactSizeIterator<Item = Neighbour>, radius: Distance) {
+    fn learn(&mut self, found: &[Neighbour], radius: Distance) {
         self.count = found.len() as u32;
-        (self.neighbours.iter_mut().zip(found)).for_each(|(slot, found)| *slot = found);
-        self.horizon = match self.count as usize {
+        self.neighbours[..found.len()].copy_from_slice(found);
+        self.neighbours[..found.len()].reverse();
+        self.horizon = match found.len() {
             REMEMBERED => Link::new(self.point, self.neighbours[0]),
             _ => Link::beyond(radius),
         };

@@ -39,7 +39,7 @@ pub(crate) fn search(
         let (search, point) = buffers;
         metric.place(queries.row(query), point);
         let found = search.nearest(point, Distance::FARTHEST, None);
-        for (slot, neighbour) in matches.iter_mut().rev().zip(found) {
+        for (slot, neighbour) in matches.iter_mut().zip(found) {
             *slot = Match {
                 query,
                 pattern: neighbour.point as usize,

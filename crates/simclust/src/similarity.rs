@@ -99,7 +99,8 @@ impl<'a> Similarity<'a> {
     /// The `top` most similar patterns of each query, or all if there are fewer: query by query,
     /// the best first, and on a tie the earlier pattern.
     ///
-    /// The queries are taken at the power of the patterns. No matrix of the two is held.
+    /// The queries are taken at the power of the patterns, and one that does not fit it is an
+    /// [`Error::Cell`]. No matrix of the two is held.
     ///
     /// ```
     /// use ndarray::array;

@@ -1,6 +1,7 @@
 //! The search for the points nearest to a query.
 
 use std::collections::BinaryHeap;
+use std::mem;
 
 use fearless_simd::{Simd, dispatch, f32x16, prelude::*, u32x16};
 
@@ -38,7 +39,9 @@ pub(crate) struct Search<'a> {
     spare: Vec<f64>,
     /// Nodes to visit: the bits of a bound above the node's number, so that they sort by bound.
     pending: Vec<u64>,
+    /// The best points so far, with the last on top.
     found: BinaryHeap<Neighbour>,
+    sorted: Vec<Neighbour>,
     /// What a point must come before, to be found.
     rival: Neighbour,
     /// The most that the bound of a point can be if it is as near as the rival, and if it is nearer.
@@ -57,6 +60,7 @@ impl<'a> Search<'a> {
             spare: Vec::new(),
             pending: Vec::new(),
             found: BinaryHeap::new(),
+            sorted: Vec::new(),
             rival: Neighbour {
                 distance: Distance::ZERO,
                 point: 0,
@@ -66,22 +70,25 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The nearest points no farther than `radius`, from the last to the first.
+    /// The nearest points no farther than `radius`, from the nearest.
     pub(crate) fn nearest(
         &mut self,
         query: &[f64],
         radius: Distance,
         outside: Option<Outside>,
-    ) -> impl ExactSizeIterator<Item = Neighbour> {
+    ) -> &[Neighbour] {
         self.probe.aim(query);
         self.coded.frame = None;
-        self.found.clear();
+        self.sorted.clear();
+        self.found = mem::take(&mut self.sorted).into();
         self.set_rival(Neighbour {
             distance: radius,
             point: u32::MAX,
         });
         dispatch!(self.index.metric.level, simd => self.descend(simd, query, outside));
-        (0..self.found.len()).map(|_| self.found.pop().unwrap_or(self.rival))
+        self.sorted = mem::take(&mut self.found).into_vec();
+        self.sorted.sort_unstable();
+        &self.sorted
     }
 
     fn set_rival(&mut self, rival: Neighbour) {
@@ -176,9 +183,8 @@ impl<'a> Search<'a> {
         } = self.index;
         boxes.approach(shape.branches.len() + leaf, query, &mut self.spare);
         // A ratio does not grow with each difference. The others do, but for rounding.
-        metric.gap != Gap::Relative
-            && metric.distance(simd, query, &self.spare).0
-                > self.rival.distance.0 + metric.slots.len() as u64
+        let reach = Distance(self.rival.distance.0 + metric.slots.len() as u64);
+        metric.gap != Gap::Relative && metric.distance(simd, query, &self.spare) > reach
     }
 
     #[inline]

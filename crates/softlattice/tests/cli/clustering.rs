@@ -212,3 +212,13 @@ fn a_large_dendrogram_keeps_to_its_main_branches() {
     assert!(table.contains("of 2999 rows"));
     assert_eq!(sandbox.read("tree.svg").matches(" more").count(), 60);
 }
+
+#[test]
+fn a_large_dendrogram_shows_a_cluster_of_one() {
+    let rows: String = (0..200)
+        .map(|k| format!("o{k},0.{:02},0\n", k / 2))
+        .collect();
+    let sandbox = with(&format!("shop,a.t,a.f\n{rows}outlier,0,1\n"));
+    sandbox.run("cluster t.csv --clusters 2 -o tree.svg").ok();
+    assert!(sandbox.read("tree.svg").contains("outlier"));
+}

@@ -49,7 +49,7 @@ pub(super) fn draw(
     let mut drawing = Drawing {
         names,
         cut,
-        branches: branches(names.len(), &merges),
+        branches: branches(names.len(), &merges, cut),
         merges,
         labels: Vec::new(),
         coloured: Vec::new(),
@@ -93,11 +93,14 @@ fn title(objects: usize, cut: Option<&Clustering>) -> String {
     title
 }
 
-fn branches(objects: usize, merges: &[Merge]) -> Vec<Branch> {
+fn branches(objects: usize, merges: &[Merge], cut: Option<&Clustering>) -> Vec<Branch> {
+    // A few clusters all get a branch, however small they are.
+    let clusters = cut.map(Clustering::cluster_count);
+    let is_cut = |merge| clusters.is_some_and(|k| k <= MOST_ROWS / 2 && merge >= objects - k);
     let size = |cluster: usize| cluster.checked_sub(objects).map_or(1, |m| merges[m].size);
     let smaller_side = |merge: usize| merges[merge].clusters.map(size).into_iter().min();
     let mut drawn: Vec<usize> = (0..merges.len()).collect();
-    drawn.sort_by_cached_key(|&merge| Reverse((smaller_side(merge), merge)));
+    drawn.sort_by_cached_key(|&merge| Reverse((is_cut(merge), smaller_side(merge), merge)));
     drawn.truncate(MOST_ROWS - 1);
     drawn.sort_unstable();
 
