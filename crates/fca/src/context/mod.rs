@@ -266,16 +266,8 @@ impl Context {
             .get_or_init(|| self.table.rows.transposed())
     }
 
-    /// A row as ⌈attributes / 64⌉ words, lowest bit first. Only a sparse context allocates.
-    #[inline]
-    #[allow(dead_code)]
-    pub(crate) fn row_bits(&self, object: usize) -> Cow<'_, [u64]> {
-        self.row_sets().bits(object)
-    }
-
     /// A column as ⌈objects / 64⌉ words, lowest bit first. Only a sparse context allocates.
     #[inline]
-    #[allow(dead_code)]
     pub(crate) fn column_bits(&self, attribute: usize) -> Cow<'_, [u64]> {
         self.column_sets().bits(attribute)
     }

@@ -4,7 +4,8 @@ use std::slice::ChunksExact;
 use std::sync::Arc;
 
 use super::labels::Labels;
-use super::slots::{Slots, mix};
+use super::slots::Slots;
+use crate::context::sets::{Indices, count, mix};
 
 /// The objects of one concept, as rows of bits.
 ///
@@ -39,6 +40,29 @@ impl BitTable {
     #[inline(always)]
     pub(super) fn rows(&self) -> ChunksExact<'_, u64> {
         self.words.chunks_exact(self.width())
+    }
+
+    /// The table of some rows, for a concept below this one.
+    #[inline(always)]
+    pub(super) fn select(&self, rows: &[u64], intent: Vec<u64>, candidates: Vec<u64>) -> Self {
+        let mut words = Vec::with_capacity(count(rows) * self.width());
+        let mut weights = Vec::with_capacity(count(rows));
+        for row in Indices::of_bits(rows) {
+            // Short rows are spared a call to copy them.
+            match self.row(row) {
+                &[word] => words.push(word),
+                &[low, high] => words.extend([low, high]),
+                row => words.extend_from_slice(row),
+            }
+            weights.push(self.weights[row]);
+        }
+        Self {
+            labels: Arc::clone(&self.labels),
+            intent,
+            candidates,
+            words,
+            weights,
+        }
     }
 
     /// Joins the rows that agree on all candidates, since no extent below tells them apart.

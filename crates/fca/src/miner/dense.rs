@@ -8,75 +8,83 @@ use fearless_simd::{Level, dispatch};
 use super::bit_table::BitTable;
 use super::outlet::Outlet;
 use super::search::{Scratch, Table};
-use crate::context::sets::{Indices, count, insert, transpose};
+use crate::context::sets::{Indices, contains, count, full, insert, transpose};
 
-/// A table with its columns, and with its candidates in the order in which they are tried.
-pub(super) struct DenseNode {
+/// A table with its columns.
+struct Sheet {
     table: BitTable,
     columns: Vec<u64>,
-    /// For each binary digit of the weights, the rows that have it.
+}
+
+impl Sheet {
+    #[inline(always)]
+    fn column(&self, column: usize) -> &[u64] {
+        let height = self.table.len().div_ceil(64);
+        &self.columns[column * height..][..height]
+    }
+}
+
+/// A concept as some rows of a sheet, with its candidates in the order in which they are tried.
+pub(super) struct DenseNode {
+    sheet: Arc<Sheet>,
+    support: u32,
+    rows: Vec<u64>,
+    /// For each binary digit of the weights, the concept's rows that have it.
     digits: Vec<u64>,
+    intent: Vec<u64>,
+    candidates: Vec<u64>,
     /// The support and column of each candidate that may lead to a concept, rarest first.
-    order: Vec<(u32, u32)>,
-    /// The other columns that a concept below might hold. Only wide tables keep track of them.
-    barred: Vec<u32>,
+    order: Vec<(u32, usize)>,
+    /// The barred columns that a concept below might hold. Only wide tables keep track of them.
+    barred: Vec<usize>,
 }
 
 impl DenseNode {
-    pub(super) fn new(level: Level, table: BitTable, floor: u32) -> Self {
-        dispatch!(level, _ => Self::build(table, floor))
-    }
+    /// Tables with fewer rows are always copied, since that merges rows and leads to the kernel.
+    const TALL: usize = 2048;
+    /// Copying and transposing a row takes as long as counting the bits of this many words.
+    const COPY_COST: f64 = 12.0;
 
-    #[inline(always)]
-    fn build(table: BitTable, floor: u32) -> Self {
-        let height = table.len().div_ceil(64);
-        let columns = transpose(&table.words, table.width(), 64 * table.width());
-        let heaviest = table.weights.iter().fold(1, |all, weight| all | weight);
-        let mut digits = Vec::with_capacity(height * (heaviest.ilog2() as usize + 1));
-        for digit in 0..=heaviest.ilog2() {
-            for weights in table.weights.chunks(64) {
-                let bits = weights
-                    .iter()
-                    .enumerate()
-                    .map(|(row, weight)| u64::from(weight >> digit & 1) << row);
-                digits.push(bits.fold(0, |word, bit| word | bit));
-            }
-        }
-        let mut node = Self {
-            table,
-            columns,
-            digits,
+    pub(super) fn new(level: Level, table: BitTable, floor: u32) -> Self {
+        dispatch!(level, _ => Self {
+            support: table.weights.iter().sum(),
+            rows: full(table.len()),
+            digits: digits(&table.weights),
+            intent: table.intent.clone(),
+            candidates: table.candidates.clone(),
             order: Vec::new(),
             barred: Vec::new(),
-        };
+            sheet: Arc::new(Sheet {
+                columns: transpose(&table.words, table.width(), 64 * table.width()),
+                table,
+            }),
+        }
+        .ordered(floor))
+    }
 
-        let table = &node.table;
-        let barred: Vec<u64> = table
-            .candidates
-            .iter()
-            .zip(&table.intent)
-            .map(|(a, b)| !(a | b))
-            .collect();
-        let mut order = Vec::with_capacity(count(&table.candidates));
+    /// Fills in the order of the candidates, and the barred columns.
+    #[inline(always)]
+    fn ordered(mut self, floor: u32) -> Self {
+        let barred = self.candidates.iter().zip(&self.intent);
+        let barred: Vec<u64> = barred.map(|(open, held)| !(open | held)).collect();
         let mut shared = barred.clone();
-        for column in Indices::of_bits(&table.candidates) {
-            let support = node.weigh(node.column(column), node.column(column));
+        for column in Indices::of_bits(&self.candidates) {
+            let support = self.weigh(&self.rows, column);
             shared.copy_from_slice(&barred);
             // A candidate that brings a barred column with it does so everywhere below.
-            if support >= floor && !node.narrow_to_shared(column, &mut shared) {
-                order.push((support, column as u32));
+            if support >= floor && !self.keep_shared(column, &mut shared) {
+                self.order.push((support, column));
             }
         }
-        order.sort_unstable();
-        node.order = order;
-        if node.table.width() > 1 {
+        self.order.sort_unstable();
+        if barred.len() > 1 {
             for column in Indices::of_bits(&barred) {
-                if node.weigh(node.column(column), node.column(column)) >= floor {
-                    node.barred.push(column as u32);
+                if self.is_frequent(&self.rows, column, floor) {
+                    self.barred.push(column);
                 }
             }
         }
-        node
+        self
     }
 
     pub(super) fn child_count(&self) -> usize {
@@ -90,126 +98,185 @@ impl DenseNode {
         scratch: &mut Scratch,
         outlet: &mut Outlet,
     ) -> ControlFlow<(), Option<Table>> {
-        dispatch!(outlet.search.level, _ => self.build_child(rank, scratch, outlet))
+        let (table, floor) = (&self.sheet.table, outlet.search.floor);
+        let support = self.order[rank].0;
+        outlet.spend(table.len())?;
+        let Some(intent) = self.intent_of(rank) else {
+            return ControlFlow::Continue(None);
+        };
+        if !outlet.emit(&table.labels, &intent, support)? || support == floor {
+            return ControlFlow::Continue(None);
+        }
+        ControlFlow::Continue(
+            dispatch!(outlet.search.level, _ => self.below(rank, intent, floor, scratch)),
+        )
     }
 
-    #[inline(always)]
-    fn build_child(
-        &self,
-        rank: usize,
-        scratch: &mut Scratch,
-        outlet: &mut Outlet,
-    ) -> ControlFlow<(), Option<Table>> {
-        let (table, floor) = (&self.table, outlet.search.floor);
-        let (support, column) = (self.order[rank].0, self.order[rank].1 as usize);
-        let (earlier, later) = (&self.order[..rank], &self.order[rank + 1..]);
-        let holds =
-            |words: &[u64], column: u32| words[column as usize / 64] >> (column % 64) & 1 == 1;
-        outlet.spend(table.len())?;
-
-        let mut intent = table.candidates.clone();
+    /// The closure of a candidate, unless it holds an earlier one.
+    fn intent_of(&self, rank: usize) -> Option<Vec<u64>> {
+        let (support, column) = self.order[rank];
+        let mut intent = self.candidates.clone();
         intent[column / 64] &= !(1 << (column % 64));
-        self.narrow_to_shared(column, &mut intent);
+        self.keep_shared(column, &mut intent);
         // Only a column with the same support can be earlier and yet hold all these rows.
-        let mut ties = earlier.iter().rev().take_while(|other| other.0 == support);
-        if ties.any(|other| holds(&intent, other.1)) {
-            return ControlFlow::Continue(None);
+        let earlier = self.order[..rank].iter().rev();
+        if earlier
+            .take_while(|other| other.0 == support)
+            .any(|other| contains(&intent, other.1))
+        {
+            return None;
         }
         insert(&mut intent, column);
         intent
             .iter_mut()
-            .zip(&table.intent)
+            .zip(&self.intent)
             .for_each(|(word, above)| *word |= above);
-        if !outlet.emit(&table.labels, &intent, support)? || support == floor {
-            return ControlFlow::Continue(None);
-        }
+        Some(intent)
+    }
 
-        let rows = self.column(column);
-        let mut candidates = vec![0; table.width()];
+    /// The subproblem of a candidate's concept, if it has candidates of its own.
+    #[inline(always)]
+    fn below(
+        &self,
+        rank: usize,
+        intent: Vec<u64>,
+        floor: u32,
+        scratch: &mut Scratch,
+    ) -> Option<Table> {
+        let (support, column) = self.order[rank];
+        let rows = and(&self.rows, self.sheet.column(column));
+        let mut candidates = vec![0; intent.len()];
+        let later = &self.order[rank + 1..];
         for &(_, other) in later {
-            let is_live = !holds(&intent, other) && self.is_frequent(rows, other, floor);
-            candidates[other as usize / 64] |= u64::from(is_live) << (other % 64);
+            let is_open = !contains(&intent, other) && self.is_frequent(&rows, other, floor);
+            candidates[other / 64] |= u64::from(is_open) << (other % 64);
         }
-        if candidates.iter().all(|&word| word == 0) {
-            return ControlFlow::Continue(None);
+        let (len, open) = (count(&rows), count(&candidates));
+        if open == 0 {
+            return None;
         }
 
-        let len = count(rows);
-        let mut child = BitTable {
-            labels: Arc::clone(&table.labels),
-            intent,
-            candidates,
-            words: Vec::with_capacity(len * table.width()),
-            weights: Vec::with_capacity(len),
-        };
-        for row in Indices::of_bits(rows) {
-            match table.row(row) {
-                &[word] => child.words.push(word),
-                &[low, high] => child.words.extend([low, high]),
-                words => child.words.extend_from_slice(words),
+        // A small search below a tall table is cheaper on this sheet than a new sheet would be.
+        if len >= Self::TALL {
+            let density = f64::from(later[later.len() / 2].0) / f64::from(self.support);
+            let tests = expected_tests(open, density, f64::from(floor) / f64::from(support));
+            if tests * (self.digits.len() as f64) < Self::COPY_COST * len as f64 {
+                let digits = self
+                    .digits
+                    .chunks_exact(rows.len())
+                    .flat_map(|digit| and(digit, &rows))
+                    .collect();
+                let sheet = Arc::clone(&self.sheet);
+                let view = Self {
+                    sheet,
+                    support,
+                    rows,
+                    digits,
+                    intent,
+                    candidates,
+                    order: Vec::new(),
+                    barred: Vec::new(),
+                };
+                return Some(Table::View(view.ordered(floor)));
             }
-            child.weights.push(table.weights[row]);
         }
+
+        let mut child = self.sheet.table.select(&rows, intent, candidates);
         child.merge_rows(&mut scratch.slots);
-
-        if table.width() > 1 {
+        if child.width() > 1 {
             let mut live = child.candidates.clone();
-            for other in earlier
-                .iter()
-                .map(|other| other.1)
-                .chain(self.barred.iter().copied())
-            {
-                live[other as usize / 64] |=
-                    u64::from(self.is_frequent(rows, other, floor)) << (other % 64);
+            let earlier = self.order[..rank].iter().map(|other| &other.1);
+            for &other in earlier.chain(&self.barred) {
+                live[other / 64] |=
+                    u64::from(self.is_frequent(&rows, other, floor)) << (other % 64);
             }
-            if 2 * count(&live).div_ceil(64) <= table.width() {
-                return ControlFlow::Continue(scratch.narrow(child, &live, floor));
+            if 2 * count(&live).div_ceil(64) <= child.width() {
+                return scratch.narrow(child, &live, floor);
             }
         }
-        ControlFlow::Continue(Some(Table::Bits(child)))
+        Some(Table::Bits(child))
     }
 
+    /// The weight of those of `rows` that have a column.
     #[inline(always)]
-    fn column(&self, column: usize) -> &[u64] {
-        let height = self.table.len().div_ceil(64);
-        &self.columns[column * height..][..height]
-    }
-
-    /// The weight of the rows that are in both sets.
-    #[inline(always)]
-    fn weigh(&self, a: &[u64], b: &[u64]) -> u32 {
+    fn weigh(&self, rows: &[u64], column: usize) -> u32 {
+        let column = self.sheet.column(column);
         let mut weight = 0;
-        for digit in self.digits.chunks_exact(a.len()).rev() {
+        for digit in self.digits.chunks_exact(rows.len()).rev() {
             weight *= 2;
-            for ((a, b), digit) in a.iter().zip(b).zip(digit) {
-                weight += (a & b & digit).count_ones();
+            for ((row, column), digit) in rows.iter().zip(column).zip(digit) {
+                weight += (row & column & digit).count_ones();
             }
         }
         weight
     }
 
     #[inline(always)]
-    fn is_frequent(&self, rows: &[u64], column: u32, floor: u32) -> bool {
-        let column = self.column(column as usize);
+    fn is_frequent(&self, rows: &[u64], column: usize, floor: u32) -> bool {
         match floor {
-            1 => rows.iter().zip(column).any(|(a, b)| a & b != 0),
+            1 => rows
+                .iter()
+                .zip(self.sheet.column(column))
+                .any(|(a, b)| a & b != 0),
             _ => self.weigh(rows, column) >= floor,
         }
     }
 
-    /// Keeps those of `columns` that all rows of `column` have, and says whether any is left.
+    /// Keeps those of `columns` that all rows with `column` have, and says whether any is left.
     #[inline(always)]
-    fn narrow_to_shared(&self, column: usize, columns: &mut [u64]) -> bool {
-        for row in Indices::of_bits(self.column(column)) {
-            let mut left = 0;
-            for (shared, word) in columns.iter_mut().zip(self.table.row(row)) {
-                *shared &= word;
-                left |= *shared;
-            }
-            if left == 0 {
-                return false;
+    fn keep_shared(&self, column: usize, columns: &mut [u64]) -> bool {
+        for (band, (rows, holders)) in self.rows.iter().zip(self.sheet.column(column)).enumerate() {
+            for row in Indices::of_bits(&[rows & holders]) {
+                let mut left = 0;
+                for (shared, word) in columns
+                    .iter_mut()
+                    .zip(self.sheet.table.row(64 * band + row))
+                {
+                    *shared &= word;
+                    left |= *shared;
+                }
+                if left == 0 {
+                    return false;
+                }
             }
         }
         true
     }
+}
+
+#[inline(always)]
+fn and(a: &[u64], b: &[u64]) -> Vec<u64> {
+    a.iter().zip(b).map(|(a, b)| a & b).collect()
+}
+
+/// The weights as one set of rows for each binary digit, lowest first.
+#[inline(always)]
+fn digits(weights: &[u32]) -> Vec<u64> {
+    let highest = weights.iter().fold(1, |all, weight| all | weight).ilog2();
+    let mut digits = Vec::new();
+    for digit in 0..=highest {
+        for band in weights.chunks(64) {
+            let bits = band
+                .iter()
+                .enumerate()
+                .map(|(row, weight)| u64::from(weight >> digit & 1) << row);
+            digits.push(bits.fold(0, |word, bit| word | bit));
+        }
+    }
+    digits
+}
+
+/// How many sets of candidates would be tested, if the candidates were independent, each kept a
+/// `density` of the objects, and a set needed `least_share` of them.
+fn expected_tests(candidates: usize, density: f64, least_share: f64) -> f64 {
+    let (mut tests, mut sets, mut share) = (0.0, 1.0, 1.0);
+    for size in 0..candidates {
+        if share < least_share {
+            break;
+        }
+        sets *= (candidates - size) as f64 / (size + 1) as f64;
+        tests += sets;
+        share *= density;
+    }
+    tests
 }

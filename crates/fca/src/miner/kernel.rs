@@ -9,9 +9,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::bit_table::BitTable;
 use super::outlet::Outlet;
-use super::project::retain;
-use super::slots::mix;
-use crate::context::sets::{Indices, transpose_block};
+use crate::context::sets::{Indices, mix, retain, transpose_block};
 
 /// The rows in a chunk. More would make look-ups fewer, and tables slower to fill.
 const CHUNK: usize = 6;

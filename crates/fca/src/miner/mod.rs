@@ -1,6 +1,7 @@
 //! The concept miner.
 
 mod bit_table;
+mod collect;
 mod concept;
 mod dense;
 mod kernel;
@@ -9,15 +10,13 @@ mod outlet;
 mod pool;
 mod project;
 mod search;
-pub(crate) mod slots;
+mod slots;
 mod sparse;
 pub(crate) mod store;
 #[cfg(test)]
 mod tests;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
@@ -25,9 +24,7 @@ pub use self::concept::{Concept, Found};
 use self::outlet::Flow;
 use self::pool::Pool;
 use self::search::Search;
-use self::store::Store;
-use crate::order::covers::{Covers, Side};
-use crate::{Context, Error, Lattice, Poset, Progress, Result};
+use crate::{Context, Progress, Result};
 
 /// Finds the concepts of a context. It picks its own strategy, and runs on the caller's rayon pool.
 ///
@@ -57,17 +54,6 @@ pub struct Miner<'a> {
 }
 
 impl<'a> Miner<'a> {
-    /// The most concepts that [`collect`](Self::collect) holds by default.
-    pub const DEFAULT_LIMIT: usize = 10_000_000;
-    /// The most concepts that a [`lattice`](Self::lattice) or an [`iceberg`](Self::iceberg) holds
-    /// by default.
-    pub const DEFAULT_LATTICE_LIMIT: usize = 2_000_000;
-
-    /// The most bytes that collected intents take, unless the limit is raised.
-    pub const DEFAULT_INTENT_BYTES: usize = 640_000_000;
-    /// The most covers that a lattice or an iceberg holds, unless the limit is raised.
-    pub const DEFAULT_COVER_LIMIT: usize = 50_000_000;
-
     /// A miner of all concepts.
     pub fn new() -> Self {
         Self::default()
@@ -81,7 +67,6 @@ impl<'a> Miner<'a> {
 
     /// Keeps only the concepts whose objects' `weights`, one for each object and none negative, add
     /// up to at least `floor`. The caller allows for rounding.
-    #[allow(dead_code)]
     pub(crate) fn min_weight(mut self, weights: &'a [f64], floor: f64) -> Self {
         self.min_weight = (floor > 0.0).then_some((weights, floor));
         self
@@ -111,6 +96,18 @@ impl<'a> Miner<'a> {
     ///
     /// The order is the same on every run, but is not the canonical one. Memory does not grow with
     /// the number of concepts.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    ///
+    /// let context = fca::Context::from_rows(3, [vec![0, 1], vec![0, 1, 2], vec![2]])?;
+    /// let pair = fca::Miner::new().visit(&context, |found| match found.intent_len() {
+    ///     2 => Break(found.extent()),
+    ///     _ => Continue(()),
+    /// })?;
+    /// assert_eq!(pair, Some(vec![0, 1]));
+    /// # Ok::<(), fca::Error>(())
+    /// ```
     pub fn visit<B>(
         &self,
         context: &Context,
@@ -187,85 +184,6 @@ impl<'a> Miner<'a> {
     fn is_light(&self, concept: &Found) -> bool {
         self.min_weight
             .is_some_and(|(weights, floor)| concept.weight(weights) < floor)
-    }
-
-    /// All concepts, in the canonical order.
-    pub fn collect(&self, context: &Context) -> Result<Vec<Concept>> {
-        Ok(self.store(context, Self::DEFAULT_LIMIT)?.concepts())
-    }
-
-    /// The concept lattice, in the canonical order. Fails if there is a support floor.
-    pub fn lattice(&self, context: &Context) -> Result<Lattice<Concept>> {
-        if self.min_support > 0 || self.min_weight.is_some() {
-            return Err(Error::SupportFloor);
-        }
-        let (store, poset) = self.ordered(context)?;
-        Ok(Lattice::new(poset, store))
-    }
-
-    /// The concepts above the support floor with their covers, in the canonical order.
-    pub fn iceberg(&self, context: &Context) -> Result<Poset<Concept>> {
-        Ok(self.ordered(context)?.1)
-    }
-
-    fn ordered(&self, context: &Context) -> Result<(Arc<Store>, Poset<Concept>)> {
-        let store = self.store(context, Self::DEFAULT_LATTICE_LIMIT)?;
-        let limit = self.allowance(Self::DEFAULT_COVER_LIMIT, Self::DEFAULT_LATTICE_LIMIT);
-        let covers = Covers {
-            store: &store,
-            level: self.level(),
-            limit,
-            progress: self.progress,
-        };
-        let parts = covers.find(Side::cheaper(&store))?;
-        let covers = parts
-            .iter()
-            .flatten()
-            .map(|&(lower, upper)| (lower as usize, upper as usize));
-        let poset = Poset::from_covers(store.concepts(), covers);
-        Ok((store, poset))
-    }
-
-    /// Collects the concepts, in the canonical order.
-    fn store(&self, context: &Context, default_limit: usize) -> Result<Arc<Store>> {
-        /// Threads add to the shared totals after this many concepts, to keep out of each other's way.
-        const BATCH: usize = 256;
-        let limit = self.limit.unwrap_or(default_limit).min(u32::MAX as usize);
-        let max_bytes = self.allowance(Self::DEFAULT_INTENT_BYTES, default_limit);
-        let check = |concepts: usize, bytes: usize| match (concepts > limit, bytes > max_bytes) {
-            (true, _) => Err(Error::too_many("concepts", limit)),
-            (_, true) => Err(Error::too_many("bytes of intents", max_bytes)),
-            _ => Ok(()),
-        };
-        let (concepts, bytes) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let parts = self.fold_parts(
-            context,
-            || (Store::new(context), 0),
-            |(part, counted), concept| {
-                part.push(concept);
-                if part.len() % BATCH != 0 {
-                    return Flow::Descend;
-                }
-                let more = part.bytes() - std::mem::replace(counted, part.bytes());
-                let total = concepts.fetch_add(BATCH, Relaxed) + BATCH;
-                check(total, bytes.fetch_add(more, Relaxed) + more)
-                    .map_or(Flow::Stop, |()| Flow::Descend)
-            },
-        )?;
-        let parts: Vec<Store> = parts.into_iter().map(|(part, _)| part).collect();
-        check(
-            parts.iter().map(Store::len).sum(),
-            parts.iter().map(Store::bytes).sum(),
-        )?;
-        Ok(Arc::new(Store::sorted(context, &parts)))
-    }
-
-    /// An allowance that goes with `default_limit`, grown as much as the limit is raised.
-    fn allowance(&self, default: usize, default_limit: usize) -> usize {
-        self.limit
-            .unwrap_or(0)
-            .max(default_limit)
-            .saturating_mul(default / default_limit)
     }
 
     fn level(&self) -> Level {

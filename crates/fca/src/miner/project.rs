@@ -7,9 +7,8 @@ use super::bit_table::BitTable;
 use super::kernel::Kernels;
 use super::labels::Labels;
 use super::search::{Scratch, Table};
-use super::slots::mix;
 use super::sparse::ListTable;
-use crate::context::sets::{Indices, full};
+use crate::context::sets::{Indices, contains, full, mix, retain};
 
 /// Rows, each with its columns and its weight, which can be read more than once.
 pub(super) trait Rows: ExactSizeIterator<Item = (Self::Columns, u32)> + Clone {
@@ -160,7 +159,7 @@ impl Scratch {
             .rows()
             .map(Indices::of_bits)
             .zip(table.weights.iter().copied());
-        let is_candidate = |column: usize| table.candidates[column / 64] >> (column % 64) & 1 == 1;
+        let is_candidate = |column: usize| contains(&table.candidates, column);
         let mut census = self.census(rows.clone(), &table.labels, floor, is_candidate)?;
         let intent =
             Indices::of_bits(&table.intent).map(|column| table.labels.attribute(column) as u32);
@@ -215,6 +214,11 @@ impl Scratch {
             spans: Vec::new(),
             weights: Vec::new(),
         };
+        // A row's key is a sum: of hashes in its high half, and of its candidates in its low half.
+        let term = |column: usize| {
+            u64::from(column < census.candidates) * (mix(mix(column as u64)) << 32 | 1)
+        };
+        let terms: Vec<u64> = (0..live.len()).map(term).collect();
         let mut keys = Vec::new();
         self.slots.reset(rows.len());
         for (columns, weight) in rows {
@@ -223,16 +227,14 @@ impl Scratch {
             row.extend(columns.map(|column| numbers[column]));
             let len = retain(row, |number| number != DROPPED);
             let row = &row[..len];
-            let (hash, open) = row.iter().fold((0_u64, 0), |(hash, open), &column| {
-                let is_open = u64::from(column < candidates);
-                let spread = mix(mix(u64::from(column) + 1));
-                (hash.wrapping_add(spread * is_open), open + is_open)
+            let key = row.iter().fold(0_u64, |key, &column| {
+                key.wrapping_add(terms[column as usize])
             });
-            if open == 0 {
+            if key == 0 {
                 continue;
             }
-            let twin = self.slots.find_or_insert(hash, keys.len(), |other| {
-                if keys[other] != (hash, open) {
+            let twin = self.slots.find_or_insert(key, keys.len(), |other| {
+                if keys[other] != key {
                     return false;
                 }
                 let span = &mut table.spans[other];
@@ -251,7 +253,7 @@ impl Scratch {
             if let Some(twin) = twin {
                 table.weights[twin] += weight;
             } else {
-                keys.push((hash, open));
+                keys.push(key);
                 table.spans.push(table.items.len()..table.items.len() + len);
                 table.items.extend_from_slice(row);
                 table.weights.push(weight);
@@ -259,16 +261,4 @@ impl Scratch {
         }
         table
     }
-}
-
-/// Moves the items to keep to the front, with no branch, and returns how many they are.
-#[inline(always)]
-pub(super) fn retain<T: Copy>(items: &mut [T], mut keep: impl FnMut(T) -> bool) -> usize {
-    let mut kept = 0;
-    for index in 0..items.len() {
-        let item = items[index];
-        items[kept] = item;
-        kept += usize::from(keep(item));
-    }
-    kept
 }

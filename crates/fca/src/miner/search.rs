@@ -27,6 +27,8 @@ use crate::{Context, Progress, Stopped};
 pub(super) enum Table {
     Bits(BitTable),
     Lists(ListTable),
+    /// Some rows of a table of bits that was not worth copying.
+    View(DenseNode),
 }
 
 impl Table {
@@ -35,6 +37,7 @@ impl Table {
         let (rows, candidates) = match self {
             Self::Bits(table) => (table.len(), count(&table.candidates)),
             Self::Lists(table) => (table.weights.len(), table.candidates),
+            Self::View(node) => return node.child_count() >= 8,
         };
         rows.min(candidates) >= 16
     }
@@ -263,6 +266,7 @@ impl<'a> Search<'a> {
         match table {
             Table::Bits(table) => Node::Dense(DenseNode::new(self.level, table, self.floor)),
             Table::Lists(table) => Node::Sparse(SparseNode::new(table)),
+            Table::View(node) => Node::Dense(node),
         }
     }
 

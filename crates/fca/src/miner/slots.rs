@@ -1,12 +1,5 @@
 //! A hash index of rows that are kept elsewhere.
 
-/// Spreads a word's bits into its high end, and back.
-#[inline(always)]
-pub(crate) fn mix(word: u64) -> u64 {
-    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
-}
-
 /// Open addressing over row numbers. It is emptied for each small table, so it has to be bare.
 #[derive(Default)]
 pub(super) struct Slots(Vec<u32>);

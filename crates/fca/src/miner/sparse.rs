@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::labels::Labels;
 use super::outlet::Outlet;
 use super::search::{Scratch, Table};
+use crate::context::sets::group;
 
 /// The objects of one concept, as lists of columns in no order.
 ///
@@ -24,13 +25,6 @@ impl ListTable {
     fn row(&self, index: usize) -> &[u32] {
         &self.items[self.spans[index].clone()]
     }
-
-    fn candidates_of(&self, row: usize) -> impl Iterator<Item = usize> + Clone {
-        self.row(row)
-            .iter()
-            .map(|&column| column as usize)
-            .filter(|&column| column < self.candidates)
-    }
 }
 
 /// A table with the rows in which each candidate occurs.
@@ -43,12 +37,15 @@ pub(super) struct SparseNode {
 impl SparseNode {
     pub(super) fn new(table: ListTable) -> Self {
         let rows = 0..table.weights.len();
+        // The barred columns go to one last group, which is faster than a branch to leave them out.
+        let key = |&column: &u32| table.candidates.min(column as usize);
         let pairs = rows.flat_map(|row| {
             table
-                .candidates_of(row)
-                .map(move |column| (column, row as u32))
+                .row(row)
+                .iter()
+                .map(move |column| (key(column), row as u32))
         });
-        let (starts, occurrences) = crate::context::sets::group(table.candidates, pairs);
+        let (starts, occurrences) = group(table.candidates + 1, pairs);
         Self {
             table,
             starts,

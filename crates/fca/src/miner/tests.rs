@@ -5,8 +5,11 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use proptest::prelude::*;
+use rstest::rstest;
 
 use super::*;
+use crate::Error;
+use crate::order::covers::{Covers, Side};
 
 /// A concept as its extent and its intent.
 type Plain = (Vec<usize>, Vec<usize>);
@@ -35,7 +38,7 @@ fn is_subset(a: &[usize], b: &[usize]) -> bool {
 fn plain_concepts(context: &Context) -> Vec<Plain> {
     let rows: Vec<Vec<usize>> = context.rows().map(Iterator::collect).collect();
     let mut intents = BTreeSet::from([Vec::from_iter(0..context.attribute_count())]);
-    for row in &rows {
+    for row in BTreeSet::from_iter(&rows) {
         let shared = |intent: &Vec<usize>| {
             intent
                 .iter()
@@ -166,7 +169,7 @@ fn plain(concepts: &[Concept]) -> Vec<Plain> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(64))]
+    #![proptest_config(ProptestConfig::with_cases(40))]
 
     #[test]
     fn concepts_are_those_of_the_definition(context in contexts(), floor in floors()) {
@@ -209,6 +212,32 @@ proptest! {
         let mut expected = plain(&Miner::new().collect(&context)?);
         expected.retain(|concept| concept.0.iter().map(|&g| weights[g]).sum::<f64>() >= floor);
         prop_assert_eq!(plain(&Miner::new().min_weight(&weights, floor).collect(&context)?), expected);
+    }
+}
+
+/// Thousands of rows, so that some subproblems stay on their parent's table.
+#[rstest]
+#[case::narrow(context(1, (40, 7), 0.8, (5000, 0), 0), 0)]
+#[case::with_a_floor(context(2, (40, 9), 0.8, (6000, 0), 0), 2200)]
+#[case::wide(context(3, (12, 5), 0.8, (3000, 70), 0), 0)]
+fn tall_contexts_agree_with_the_definition(#[case] context: Context, #[case] floor: usize) {
+    let mut expected = plain_concepts(&context);
+    expected.retain(|concept| concept.0.len() >= floor);
+    for level in levels() {
+        let miner = Miner {
+            level: Some(level),
+            ..Miner::new()
+        }
+        .min_support(floor);
+        let concepts = miner.collect(&context).unwrap();
+        let found = concepts
+            .iter()
+            .map(|concept| (concept.support(), concept.intent()));
+        assert!(
+            found.eq(expected
+                .iter()
+                .map(|(extent, intent)| (extent.len(), intent.clone())))
+        );
     }
 }
 

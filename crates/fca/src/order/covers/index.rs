@@ -2,8 +2,7 @@
 
 use hashbrown::HashTable;
 
-use crate::context::sets::Set;
-use crate::miner::slots::mix;
+use crate::context::sets::{Set, mix};
 use crate::miner::store::Store;
 
 /// The concepts by the hashes of their intents.

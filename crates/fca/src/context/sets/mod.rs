@@ -1,174 +1,17 @@
 //! A list of index sets, held as bits or as sorted indices, whichever is smaller.
 
+mod bits;
+mod indices;
+mod lists;
+
 use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::slice;
 
 use rustc_hash::FxHashMap;
 
-/// The members of a set of objects or attributes, in increasing order.
-#[derive(Clone, Debug)]
-pub struct Indices<'a>(Cursor<'a>);
-
-#[derive(Clone, Debug)]
-enum Cursor<'a> {
-    Bits {
-        word: u64,
-        base: usize,
-        rest: slice::Iter<'a, u64>,
-    },
-    List(slice::Iter<'a, u32>),
-}
-
-impl<'a> Indices<'a> {
-    /// The positions of the set bits, with the lowest bit of the first word at 0.
-    #[inline]
-    pub(crate) fn of_bits(words: &'a [u64]) -> Self {
-        let mut rest = words.iter();
-        let word = rest.next().copied().unwrap_or(0);
-        Self(Cursor::Bits {
-            word,
-            base: 0,
-            rest,
-        })
-    }
-}
-
-impl Iterator for Indices<'_> {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        match &mut self.0 {
-            Cursor::List(list) => list.next().map(|&index| index as usize),
-            Cursor::Bits { word, base, rest } => {
-                while *word == 0 {
-                    *word = *rest.next()?;
-                    *base += 64;
-                }
-                let bit = word.trailing_zeros() as usize;
-                *word &= *word - 1;
-                Some(*base + bit)
-            }
-        }
-    }
-
-    /// Tests the layout once, and not for each member.
-    #[inline]
-    fn fold<B, F: FnMut(B, usize) -> B>(self, mut value: B, mut add: F) -> B {
-        match self.0 {
-            Cursor::List(list) => list.fold(value, |value, &index| add(value, index as usize)),
-            Cursor::Bits {
-                mut word,
-                mut base,
-                mut rest,
-            } => loop {
-                while word != 0 {
-                    value = add(value, base + word.trailing_zeros() as usize);
-                    word &= word - 1;
-                }
-                let Some(&next) = rest.next() else {
-                    return value;
-                };
-                (word, base) = (next, base + 64);
-            },
-        }
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = match &self.0 {
-            Cursor::List(list) => list.len(),
-            Cursor::Bits { word, rest, .. } => word.count_ones() as usize + count(rest.as_slice()),
-        };
-        (len, Some(len))
-    }
-}
-
-impl ExactSizeIterator for Indices<'_> {}
-
-/// How many bits are set.
-#[inline(always)]
-pub(crate) fn count(words: &[u64]) -> usize {
-    words.iter().map(|word| word.count_ones() as usize).sum()
-}
-
-/// The bits of all indices below `len`.
-pub(crate) fn full(len: usize) -> Vec<u64> {
-    let mut words = vec![u64::MAX; len.div_ceil(64)];
-    if let Some(last) = words.last_mut() {
-        *last >>= len.wrapping_neg() % 64;
-    }
-    words
-}
-
-/// Sets the bit of `index`.
-#[inline(always)]
-pub(crate) fn insert(words: &mut [u64], index: usize) {
-    words[index / 64] |= 1 << (index % 64);
-}
-
-/// Transposes 64 × 64 bits in place, by swapping ever smaller blocks.
-#[inline(always)]
-pub(crate) fn transpose_block(block: &mut [u64; 64]) {
-    #[inline(always)]
-    fn swap<const SIDE: usize>(block: &mut [u64; 64], mask: u64) {
-        for pair in block.chunks_exact_mut(2 * SIDE) {
-            let (low, high) = pair.split_at_mut(SIDE);
-            for (low, high) in low.iter_mut().zip(high) {
-                let change = ((*low >> SIDE) ^ *high) & mask;
-                *low ^= change << SIDE;
-                *high ^= change;
-            }
-        }
-    }
-    swap::<32>(block, 0x0000_0000_ffff_ffff);
-    swap::<16>(block, 0x0000_ffff_0000_ffff);
-    swap::<8>(block, 0x00ff_00ff_00ff_00ff);
-    swap::<4>(block, 0x0f0f_0f0f_0f0f_0f0f);
-    swap::<2>(block, 0x3333_3333_3333_3333);
-    swap::<1>(block, 0x5555_5555_5555_5555);
-}
-
-/// The first `columns` columns of rows of `width` words.
-#[inline(always)]
-pub(crate) fn transpose(rows: &[u64], width: usize, columns: usize) -> Vec<u64> {
-    let bands = rows.chunks(64 * width.max(1));
-    let height = bands.len();
-    let mut transposed = vec![0; columns * height];
-    for (band, rows) in bands.enumerate() {
-        for word in 0..width {
-            let mut block = [0; 64];
-            for (slot, row) in block.iter_mut().zip(rows.chunks_exact(width)) {
-                *slot = row[word];
-            }
-            transpose_block(&mut block);
-            for (column, bits) in (64 * word..columns).zip(block) {
-                transposed[column * height + band] = bits;
-            }
-        }
-    }
-    transposed
-}
-
-/// Groups values by their keys, which are below `keys`, and keeps their order within a group.
-/// Returns where each group starts, with the end of the last, and the values.
-pub(crate) fn group<T: Copy + Default>(
-    keys: usize,
-    pairs: impl Iterator<Item = (usize, T)> + Clone,
-) -> (Vec<usize>, Vec<T>) {
-    // Each start serves as its group's cursor, and so ends as the next group's start.
-    let mut starts = vec![0; keys + 2];
-    pairs.clone().for_each(|(key, _)| starts[key + 2] += 1);
-    (2..starts.len()).for_each(|key| starts[key] += starts[key - 1]);
-    let mut values = vec![T::default(); starts[keys + 1]];
-    pairs.for_each(|(key, value)| {
-        values[starts[key + 1]] = value;
-        starts[key + 1] += 1;
-    });
-    starts.pop();
-    (starts, values)
-}
+pub(crate) use self::bits::{contains, count, full, insert, mix, transpose, transpose_block};
+pub use self::indices::Indices;
+pub(crate) use self::lists::{group, retain};
 
 /// One set of a [`Sets`].
 #[derive(Clone, Copy, Debug)]
@@ -182,7 +25,7 @@ impl<'a> Set<'a> {
     pub(crate) fn iter(self) -> Indices<'a> {
         match self {
             Self::Bits(words) => Indices::of_bits(words),
-            Self::List(list) => Indices(Cursor::List(list.iter())),
+            Self::List(list) => Indices::of_list(list),
         }
     }
 
@@ -207,7 +50,7 @@ impl<'a> Set<'a> {
     #[inline]
     pub(crate) fn contains(self, index: usize) -> bool {
         match self {
-            Self::Bits(words) => words[index / 64] >> (index % 64) & 1 == 1,
+            Self::Bits(words) => contains(words, index),
             Self::List(list) => list.binary_search(&(index as u32)).is_ok(),
         }
     }

@@ -1,0 +1,78 @@
+//! Sets as words of bits, with the lowest bit of the first word at 0.
+
+/// How many bits are set.
+#[inline(always)]
+pub(crate) fn count(words: &[u64]) -> usize {
+    words.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+/// The bits of all indices below `len`.
+pub(crate) fn full(len: usize) -> Vec<u64> {
+    let mut words = vec![u64::MAX; len.div_ceil(64)];
+    if let Some(last) = words.last_mut() {
+        *last >>= len.wrapping_neg() % 64;
+    }
+    words
+}
+
+/// Whether the bit of `index` is set.
+#[inline(always)]
+pub(crate) fn contains(words: &[u64], index: usize) -> bool {
+    words[index / 64] >> (index % 64) & 1 == 1
+}
+
+/// Spreads a word's bits into its high end, and back.
+#[inline(always)]
+pub(crate) fn mix(word: u64) -> u64 {
+    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// Sets the bit of `index`.
+#[inline(always)]
+pub(crate) fn insert(words: &mut [u64], index: usize) {
+    words[index / 64] |= 1 << (index % 64);
+}
+
+/// Transposes 64 × 64 bits in place, by swapping ever smaller blocks.
+#[inline(always)]
+pub(crate) fn transpose_block(block: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap<const SIDE: usize>(block: &mut [u64; 64], mask: u64) {
+        for pair in block.chunks_exact_mut(2 * SIDE) {
+            let (low, high) = pair.split_at_mut(SIDE);
+            for (low, high) in low.iter_mut().zip(high) {
+                let change = ((*low >> SIDE) ^ *high) & mask;
+                *low ^= change << SIDE;
+                *high ^= change;
+            }
+        }
+    }
+    swap::<32>(block, 0x0000_0000_ffff_ffff);
+    swap::<16>(block, 0x0000_ffff_0000_ffff);
+    swap::<8>(block, 0x00ff_00ff_00ff_00ff);
+    swap::<4>(block, 0x0f0f_0f0f_0f0f_0f0f);
+    swap::<2>(block, 0x3333_3333_3333_3333);
+    swap::<1>(block, 0x5555_5555_5555_5555);
+}
+
+/// The first `columns` columns of rows of `width` words.
+#[inline(always)]
+pub(crate) fn transpose(rows: &[u64], width: usize, columns: usize) -> Vec<u64> {
+    let bands = rows.chunks(64 * width.max(1));
+    let height = bands.len();
+    let mut transposed = vec![0; columns * height];
+    for (band, rows) in bands.enumerate() {
+        for word in 0..width {
+            let mut block = [0; 64];
+            for (slot, row) in block.iter_mut().zip(rows.chunks_exact(width)) {
+                *slot = row[word];
+            }
+            transpose_block(&mut block);
+            for (column, bits) in (64 * word..columns).zip(block) {
+                transposed[column * height + band] = bits;
+            }
+        }
+    }
+    transposed
+}
