@@ -20,6 +20,9 @@ fn a_stored_tree_opens_and_survives_json() {
 fn stored_options_open() {
     let options: (Measure, Refusal, Linkage) = serde_json::from_str(OPTIONS).unwrap();
     assert_eq!(options, (Measure::Ts3, Refusal::Norm, Linkage::Average));
+    for measure in Measure::ALL {
+        assert_eq!(serde_json::to_value(measure).unwrap(), measure.name());
+    }
 }
 
 proptest! {

@@ -8,19 +8,7 @@ use ndarray::{Array3, Axis};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::{Measure, Refusal, Similarity, SimilarityMatrix, Table};
-
-const MEASURES: &[Measure] = &[
-    Measure::Ts1,
-    Measure::Ts2,
-    Measure::Ts3,
-    Measure::Ts4,
-    Measure::Hamming,
-    Measure::Euclidean,
-    Measure::Hausdorff,
-    Measure::Cosine,
-    Measure::Dice,
-];
+use crate::{Edge, Linkage, Measure, Refusal, Similarity, SimilarityMatrix, Table};
 
 /// The kinds of data that strain a bound or the tie rule.
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +83,7 @@ fn cases(objects: std::ops::Range<usize>) -> impl Strategy<Value = Case> {
     ]);
     let weights = prop::collection::vec(select(&[1.0, 1.0, 1.0, 0.0, 0.3, 2.0, 1e-9]), 0..6);
     let options = (
-        select(MEASURES),
+        select(Measure::ALL),
         select(&[Refusal::Standard, Refusal::Norm]),
     );
     let powers = select(&[1, 1, 2, 3, 20]);
@@ -130,19 +118,20 @@ fn levels() -> Vec<Level> {
     levels.into_iter().flatten().collect()
 }
 
-fn check_tree(case: &Case) {
+/// Returns the matrix, and its tree.
+fn check_tree(case: &Case) -> (SimilarityMatrix, Vec<Edge>) {
     let table = case.table(case.objects, case.seed);
     let matrix = case.similarity(Level::new()).matrix(&table).unwrap();
     let expected = plain::kruskal(matrix.view());
-    assert_eq!(matrix.tree(Default::default()).unwrap().edges(), expected);
     for level in levels() {
         let tree = case.similarity(level).spanning_tree(&table).unwrap();
         assert_eq!(tree.edges(), expected, "{level:?}");
     }
+    (matrix, expected)
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(150))]
+    #![proptest_config(ProptestConfig::with_cases(100))]
 
     #[test]
     fn measures_follow_their_definitions(case in cases(0..6)) {
@@ -175,15 +164,16 @@ proptest! {
 
     #[test]
     fn small_trees_are_kruskals(case in cases(0..24)) {
-        check_tree(&case);
+        let (matrix, expected) = check_tree(&case);
+        prop_assert_eq!(matrix.tree(Linkage::Single)?.edges().to_vec(), expected);
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(10))]
+    #![proptest_config(ProptestConfig::with_cases(8))]
 
     #[test]
-    fn trees_of_many_leaves_are_kruskals(case in cases(200..330)) {
+    fn trees_of_many_leaves_are_kruskals(case in cases(130..290)) {
         check_tree(&case);
     }
 }

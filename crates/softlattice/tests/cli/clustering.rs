@@ -114,7 +114,7 @@ fn unfit_queries_are_refused(#[case] queries: &str, #[case] why: &str) {
 #[case("--clusters 2", json!([["a", "b", "c"], ["d"]]))]
 #[case("--clusters 2 --linkage complete", json!([["a", "b"], ["c", "d"]]))]
 fn cuts(#[case] cut: &str, #[case] clusters: serde_json::Value) {
-    let result = with(LINE).json(&format!("cluster t.csv --measure hausdorff {cut}"));
+    let result = with(LINE).json(&format!("cluster t.csv --measure Hausdorff {cut}"));
     assert_eq!(result["clusters"], clusters);
     assert_eq!(
         result["tree"][0],

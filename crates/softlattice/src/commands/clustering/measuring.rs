@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use simclust::{Measure, Refusal, Similarity};
 
 use super::ratings::Ratings;
@@ -12,8 +13,8 @@ use crate::output::Report;
 #[derive(clap::Args)]
 pub(super) struct Measuring {
     /// How to compare two objects
-    #[arg(long, default_value = "ts1", ignore_case = true)]
-    measure: MeasureName,
+    #[arg(long, default_value = "ts1", ignore_case = true, value_parser = measures())]
+    measure: Measure,
 
     /// The n with tⁿ + iⁿ + fⁿ ≤ 1 in every cell [default: 1 or 2, whichever fits first]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -29,24 +30,17 @@ pub(super) struct Measuring {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum MeasureName {
-    Ts1,
-    Ts2,
-    Ts3,
-    Ts4,
-    Hamming,
-    Euclidean,
-    Hausdorff,
-    Cosine,
-    Dice,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
 enum RefusalName {
     /// 1 − (tⁿ + iⁿ + fⁿ), by the definition
     Standard,
     /// 1 − (tⁿ + iⁿ + fⁿ)^(1/n), as in the paper's tables
     Norm,
+}
+
+fn measures() -> impl TypedValueParser<Value = Measure> {
+    let names: Vec<_> = Measure::ALL.iter().map(|measure| measure.name()).collect();
+    PossibleValuesParser::new(names.clone())
+        .try_map(move |name| find_name("measure", &name, &names).map(|index| Measure::ALL[index]))
 }
 
 fn weight(text: &str) -> Result<(String, f64)> {
@@ -63,22 +57,11 @@ impl Measuring {
         meter: &'a Meter,
         limit: Option<usize>,
     ) -> Result<Similarity<'a>> {
-        let measure = match self.measure {
-            MeasureName::Ts1 => Measure::Ts1,
-            MeasureName::Ts2 => Measure::Ts2,
-            MeasureName::Ts3 => Measure::Ts3,
-            MeasureName::Ts4 => Measure::Ts4,
-            MeasureName::Hamming => Measure::Hamming,
-            MeasureName::Euclidean => Measure::Euclidean,
-            MeasureName::Hausdorff => Measure::Hausdorff,
-            MeasureName::Cosine => Measure::Cosine,
-            MeasureName::Dice => Measure::Dice,
-        };
         let refusal = match self.refusal {
             RefusalName::Standard => Refusal::Standard,
             RefusalName::Norm => Refusal::Norm,
         };
-        Ok(Similarity::new(measure)
+        Ok(Similarity::new(self.measure)
             .refusal(refusal)
             .weights(self.weights(&ratings.attributes).context("--weights")?)
             .limit(limit.unwrap_or(Similarity::DEFAULT_LIMIT))
@@ -101,8 +84,8 @@ impl Measuring {
     /// Says how the objects were named and measured.
     pub(super) fn describe(&self, ratings: &Ratings, report: &mut Report<'_>) -> Result<()> {
         report.fact("id", &ratings.id)?;
-        report.fact("measure", name_of(self.measure))?;
-        if matches!(self.measure, MeasureName::Ts3 | MeasureName::Ts4) {
+        report.fact("measure", self.measure.name())?;
+        if matches!(self.measure, Measure::Ts3 | Measure::Ts4) {
             report.fact("refusal", name_of(self.refusal))?;
         }
         report.fact("power", ratings.table.power())

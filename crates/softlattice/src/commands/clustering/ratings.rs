@@ -20,6 +20,8 @@ pub(super) struct Ratings {
     pub(super) table: simclust::Table,
 }
 
+type Attribute = (String, Place);
+
 /// Where a file keeps one attribute.
 #[derive(Clone, Copy)]
 enum Place {
@@ -59,7 +61,7 @@ impl Ratings {
     fn read_rows(
         mut file: Table,
         id: Option<usize>,
-        attributes: Vec<(String, Place)>,
+        attributes: Vec<Attribute>,
         power: Option<u32>,
         advice: &str,
     ) -> Result<Self> {
@@ -155,7 +157,7 @@ fn tuple(cell: Cell<'_>) -> Result<Neutrosophic> {
 }
 
 /// The column that names the objects, and the attributes.
-fn layout(file: &Table) -> Result<(Option<usize>, Vec<(String, Place)>)> {
+fn layout(file: &Table) -> Result<(Option<usize>, Vec<Attribute>)> {
     let holds_grades = |column: usize| {
         let is_tuple = |text: &str| text.starts_with('(') && TSpherical::parse_grades(text).is_ok();
         split_ending(&file.columns()[column]).is_some() || file.peek(column).is_some_and(is_tuple)
