@@ -55,8 +55,10 @@ fn derived_concepts(criterion: &mut Criterion) {
         }
         group.bench_function(id("decode godel"), |bencher| {
             bencher.iter(|| {
+                let mut intent = Vec::new();
                 let visited = GradedMiner::new().visit(&context, |concept| {
-                    black_box((concept.support(), concept.intent()));
+                    concept.intent_into(&mut intent);
+                    black_box((concept.support(), &intent));
                     ControlFlow::<()>::Continue(())
                 });
                 visited.unwrap()

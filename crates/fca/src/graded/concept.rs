@@ -27,6 +27,12 @@ impl GradedFound<'_> {
         (self.encoding.attributes).decode(self.crisp.unordered_intent())
     }
 
+    /// Replaces `degrees` with those of the intent, so that a visitor can reuse one buffer.
+    #[inline]
+    pub fn intent_into(&self, degrees: &mut Vec<Degree>) {
+        (self.encoding.attributes).decode_into(self.crisp.unordered_intent(), degrees);
+    }
+
     /// The degree of each object.
     pub fn extent(&self) -> FuzzySet {
         self.encoding.objects.decode(self.crisp.extent())

@@ -43,12 +43,29 @@ impl Side {
 
     /// The fuzzy set that a closed set of pairs stands for.
     pub(super) fn decode(&self, pairs: impl IntoIterator<Item = usize>) -> FuzzySet {
-        let mut degrees = self.floors.clone();
-        for pair in pairs {
-            let (element, grade) = self.pairs[pair];
-            degrees[element] = degrees[element].max(grade);
-        }
+        let mut degrees = Vec::with_capacity(self.floors.len());
+        self.decode_into(pairs, &mut degrees);
         degrees.into_iter().collect()
+    }
+
+    #[inline]
+    pub(super) fn decode_into(
+        &self,
+        pairs: impl IntoIterator<Item = usize>,
+        degrees: &mut Vec<Degree>,
+    ) {
+        degrees.clone_from(&self.floors);
+        let (degrees, known) = (&mut degrees[..], &self.pairs[..]);
+        pairs.into_iter().for_each(|pair| {
+            let (element, grade) = known[pair];
+            // Compared as plain numbers, this is one instruction and no branch.
+            let held = degrees[element];
+            degrees[element] = if held.get() > grade.get() {
+                held
+            } else {
+                grade
+            };
+        });
     }
 
     /// What each pair adds to its element's degree.

@@ -39,6 +39,9 @@ fn check(context: &GradedContext, grades: &[f64], logic: Logic, floor: f64) -> f
     let mut visited = BTreeSet::new();
     miner.visit(context, |concept| {
         assert_eq!(concept.support(), concept.extent().cardinality());
+        let mut buffer = vec![Degree::ONE; 9];
+        concept.intent_into(&mut buffer);
+        assert_eq!(buffer, concept.intent().degrees());
         visited.insert(pair(concept.extent(), concept.intent()));
         ControlFlow::<()>::Continue(())
     })?;

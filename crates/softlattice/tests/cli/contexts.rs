@@ -68,6 +68,15 @@ fn fimi_is_read_only_when_it_is_named() {
 }
 
 #[test]
+fn attributes_can_be_excluded_from_any_file() {
+    let kept = birds().json("convert birds.cxt --exclude Gills,flies");
+    assert_eq!(kept["attributes"], json!(["swims"]));
+    birds()
+        .run("concepts birds.cxt --exclude gill")
+        .refused(&["did you mean `gills`"]);
+}
+
+#[test]
 fn names_and_attributes_are_not_confused() {
     let unnamed = table("a,b\n1,0\n0,1\n1,1\n");
     unnamed
@@ -77,6 +86,8 @@ fn names_and_attributes_are_not_confused() {
     assert_eq!(attributes(&unnamed, "--id a"), json!(["b"]));
     let forms = table("form,name,id\nlong,X,X\nshort,X,\n");
     assert_eq!(attributes(&forms, ""), json!(["name", "id"]));
+    let numbered = table(",a,number\nX,X,1\n,X,2\n");
+    assert_eq!(attributes(&numbered, "--id number"), json!(["", "a"]));
 }
 
 #[rstest]
@@ -138,6 +149,12 @@ fn degrees_give_graded_concepts() {
 #[test]
 fn options_must_suit_the_table() {
     let sandbox = birds().with("t.csv", DEGREES);
+    sandbox
+        .run("concepts t.csv --logic lukasiewicz --steps 3")
+        .refused(&["`duck` has `flies`", "1/3"]);
+    sandbox
+        .run("concepts t.csv --ordinal swims --no-names")
+        .misused(&["--no-names"]);
     sandbox
         .run("concepts t.csv --three-way object")
         .refused(&["needs crosses"]);
@@ -251,6 +268,10 @@ fn scaling_needs_no_set_up_and_says_what_it_did() {
         result["scaling"],
         "age cut at 30, 60, 90; otherwise nominal"
     );
+
+    let unmarked = table(&people().replace("name", "who")).json("concepts t.csv --scale");
+    let hint = "none, so rows are numbered (--id \"who\" would name them)";
+    assert_eq!(unmarked["id_column"], hint);
 }
 
 #[rstest]
@@ -300,6 +321,10 @@ fn what_is_converted_reads_back_equal() {
     sandbox
         .run("convert a.cxt --to cxt -o f.csv")
         .misused(&["--to"]);
+
+    let empty = Sandbox::new().with("a.cxt", "B\n\n0\n2\n\np\nq\n");
+    empty.run("convert a.cxt -o t.csv").ok();
+    assert_eq!(attributes(&empty, ""), json!(["p", "q"]));
 
     let repeated = Sandbox::new().with("a.cxt", CXT.replace("gills", "flies"));
     repeated.run("convert a.cxt").refused(&["`flies`", ".cxt"]);

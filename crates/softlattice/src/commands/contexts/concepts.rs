@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, anyhow, bail};
 use fca::draw::{Drawer, Labels};
-use fca::{Degree, GradedContext, GradedMiner, Induced, Logic, Miner, Poset, ThreeWayMiner};
+use fca::{
+    Degree, GradedContext, GradedMiner, Induced, Logic, Miner, Poset, ScalingError, ThreeWayMiner,
+};
 
 use super::kind::{Crisp, Graded, Kind, ThreeWay};
 use super::load::{Contents, ContextFile, Findings};
@@ -175,7 +177,29 @@ impl Concepts {
                 .findings
                 .add("grades", format!("multiples of 1/{steps}"));
         }
-        answer.give(&Graded { miner, context })
+        let graded = Graded { miner, context };
+        (answer.give(&graded)).map_err(|error| with_names(error, &graded.context))
+    }
+}
+
+/// Names the cell that the library knows by its indices.
+fn with_names(error: anyhow::Error, context: &GradedContext) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(&fca::Error::Scaling(ScalingError::OffChain {
+            row,
+            column,
+            degree,
+            steps,
+        })) => anyhow!(
+            "`{}` has `{}` to the degree {degree}, which is no multiple of 1/{steps}",
+            context.objects()[row],
+            context.attributes()[column],
+        ),
+        Some(fca::Error::Scaling(ScalingError::NoChain { most })) => anyhow!(
+            "Łukasiewicz logic needs evenly spaced degrees, and these take more than {most} steps; \
+             round them, or give --steps N"
+        ),
+        _ => error,
     }
 }
 

@@ -66,9 +66,10 @@ impl Convert {
                 context.to_fimi()
             }
         };
-        match text.strip_suffix('\n') {
-            Some(lines) if output.document().is_none() => output.line(lines),
-            _ => output.save(text),
+        match (output.document(), text.strip_suffix('\n')) {
+            (Some(_), _) => output.save(text),
+            (None, Some(lines)) => output.line(lines),
+            (None, None) => bail!("the context has no objects, so FIMI has no line to write"),
         }
     }
 
@@ -89,7 +90,13 @@ impl Convert {
 
 /// Writes a dot for each blank, so that a row without crosses cannot pass for a note or a gap.
 fn write_crosses(context: &Context, output: &mut Output<'_>) -> Result<()> {
-    let mut taken = HashSet::from([""]);
+    // Without rows below it, a column that has no name is not seen.
+    let corner = if context.object_count() == 0 {
+        "(no objects)"
+    } else {
+        ""
+    };
+    let mut taken = HashSet::from(["", corner]);
     let attributes = context.attributes().iter().map(String::as_str);
     if let Some(name) = attributes.clone().find(|name| !taken.insert(name)) {
         bail!(
@@ -111,7 +118,10 @@ fn write_crosses(context: &Context, output: &mut Output<'_>) -> Result<()> {
             cells
         });
     let mut report = output.report()?;
-    report.section(Section::new("objects", once("").chain(attributes)), rows)?;
+    report.section(
+        Section::new("objects", once(corner).chain(attributes)),
+        rows,
+    )?;
     report.finish()
 }
 

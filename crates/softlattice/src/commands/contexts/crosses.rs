@@ -7,9 +7,23 @@ use ndarray::Array2;
 use super::load::{Contents, Findings};
 use crate::input::{Cell, Table};
 
+/// Where a table keeps the names of its objects.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Names {
+    /// In the first column, or in one that is called `id` or `name`.
+    Usual,
+    /// Where `--id` says.
+    Given,
+    Absent,
+}
+
 /// Reads the table as crisp, unless a cell lies strictly between 0 and 1.
-pub(super) fn read(mut table: Table, has_names: bool, findings: &mut Findings) -> Result<Contents> {
-    let id = has_names.then(|| name_column(&table));
+pub(super) fn read(mut table: Table, names: Names, findings: &mut Findings) -> Result<Contents> {
+    let id = match names {
+        Names::Usual => Some(name_column(&table)),
+        Names::Given => table.id_column(),
+        Names::Absent => None,
+    };
     let columns: Vec<usize> = (0..table.columns().len())
         .filter(|&c| Some(c) != id)
         .collect();
@@ -29,7 +43,7 @@ pub(super) fn read(mut table: Table, has_names: bool, findings: &mut Findings) -
 
     let (mut objects, mut crosses, mut starts) = (Vec::new(), Vec::new(), vec![0]);
     let (mut fractions, mut first_gap) = (Vec::new(), None);
-    let mut may_be_attribute = has_names && table.id_column().is_none();
+    let mut may_be_attribute = names == Names::Usual && table.id_column().is_none();
     while let Some(row) = table.next_row()? {
         for (attribute, &column) in columns.iter().enumerate() {
             let cell = row.cell(column);

@@ -3,11 +3,11 @@
 use anyhow::{Context as _, Result, bail};
 use fca::{Context, GradedContext};
 
-use super::crosses;
+use super::crosses::{self, Names};
 use super::scale::ScaleOptions;
 use crate::Session;
 use crate::failure::usage;
-use crate::input::{Source, Table};
+use crate::input::{Source, Table, find_name};
 use crate::output::{Output, Report};
 
 /// The forms in which a crisp context is saved.
@@ -32,11 +32,17 @@ pub(crate) struct ContextFile {
     from: Option<Form>,
 
     /// The table has no column of names, so number its rows
-    #[arg(long)]
+    #[arg(long, conflicts_with = "ScaleOptions")]
     no_names: bool,
 
     #[command(flatten)]
     scale: ScaleOptions,
+
+    #[arg(from_global)]
+    id: Option<String>,
+
+    #[arg(from_global)]
+    exclude: Vec<String>,
 }
 
 /// What a file turned out to hold.
@@ -96,7 +102,7 @@ impl ContextFile {
                 let table = session.input.table(&source)?;
                 let contents = match self.scale.is_asked() {
                     true => Contents::Crisp(self.scale.apply(table, &mut findings)?),
-                    false => crosses::read(table, !self.no_names, &mut findings)?,
+                    false => crosses::read(table, self.names(), &mut findings)?,
                 };
                 return Ok((contents, findings));
             }
@@ -107,7 +113,30 @@ impl ContextFile {
             )));
         }
         let context = parse(&session.input.text(&source)?).with_context(|| source.to_string())?;
+        let context = self
+            .without_excluded(context)
+            .with_context(|| source.to_string())?;
         Ok((Contents::Crisp(context), findings))
+    }
+
+    fn names(&self) -> Names {
+        match (&self.id, self.no_names) {
+            (Some(_), _) => Names::Given,
+            (None, true) => Names::Absent,
+            (None, false) => Names::Usual,
+        }
+    }
+
+    /// Does for `.cxt` and FIMI what the reader does for tables.
+    fn without_excluded(&self, context: Context) -> Result<Context> {
+        if self.exclude.is_empty() {
+            return Ok(context);
+        }
+        let names = context.attributes();
+        let find = |name: &String| Ok(&names[find_name("attribute", name, names)?]);
+        let excluded = self.exclude.iter().map(find).collect::<Result<Vec<_>>>()?;
+        let kept = (0..names.len()).filter(|&attribute| !excluded.contains(&&names[attribute]));
+        Ok(context.subcontext(0..context.object_count(), kept)?)
     }
 
     fn open(&self, session: &mut Session<'_>) -> Result<(Source, Form)> {

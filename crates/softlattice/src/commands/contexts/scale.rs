@@ -62,36 +62,38 @@ impl ScaleOptions {
             names.extend(id.map(|_| row.name(id)));
         }
 
-        let (mut scaled, mut remarks) = (Vec::new(), Vec::new());
+        let (mut scaled, mut remarks, mut hints) = (Vec::new(), Vec::new(), Vec::new());
         for (cells, &column) in cells.into_iter().zip(&columns) {
-            let scaling = cells.plan.scaling.unwrap_or_default();
-            let rows = cells.lengths.len();
+            let (scaling, rows) = (cells.plan.scaling.unwrap_or_default(), cells.lengths.len());
+            // In a short table, any column may differ in every row by chance.
+            let may_be_names = id.is_none()
+                && rows
+                    > if column == 0 {
+                        1
+                    } else {
+                        Cuts::MOST_CATEGORIES
+                    };
             let column = cells.finish(&table.columns()[column])?.scaling(scaling);
             remarks.extend(remark(&column, scaling));
-            if id.is_none() && rows > Cuts::MOST_CATEGORIES && column.level_count() == rows {
-                let name = column.name();
-                remarks.push(format!(
-                    "{name} differs in every row (--id would take it for names)"
-                ));
+            if may_be_names && column.level_count() == rows {
+                hints.push(format!(" (--id \"{}\" would name them)", column.name()));
             }
             scaled.push(column);
         }
-        let id_name = id.map(|column| table.columns()[column].as_str());
-        findings.add(
-            "id_column",
-            match id_name {
-                Some("") => "the first",
-                name => name.unwrap_or("none, so rows are numbered"),
-            },
-        );
-        remarks.push(
-            if remarks.is_empty() {
-                "nominal"
-            } else {
-                "otherwise nominal"
-            }
-            .to_owned(),
-        );
+        let id_name = match id.map(|column| table.columns()[column].as_str()) {
+            None => format!(
+                "none, so rows are numbered{}",
+                hints.first().map_or("", |hint| hint)
+            ),
+            Some("") => "the first".to_owned(),
+            Some(name) => name.to_owned(),
+        };
+        findings.add("id_column", id_name);
+        match remarks.len() {
+            0 => remarks.push("nominal".to_owned()),
+            special if special < scaled.len() => remarks.push("otherwise nominal".to_owned()),
+            _ => {}
+        }
         findings.add("scaling", remarks.join("; "));
 
         let context = Context::from_columns(&scaled)?;
