@@ -1,9 +1,11 @@
 //! Grouping equal rows, by packing each into integers.
 
+use std::hash::BuildHasher;
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use foldhash::HashMap;
+use foldhash::fast::RandomState;
 
 use crate::DecisionTable;
 use crate::table::{Codes, Column};
@@ -99,28 +101,34 @@ impl Labels {
     fn number_by_array(&mut self, columns: &[Digits<'_>], bits: u32) -> usize {
         let mut slots = vec![0_u32; 1 << bits];
         let mut count = 0;
-        self.relabel(columns, |key| {
+        self.relabel(columns, |key, label| {
             let slot = &mut slots[key as usize];
             let is_new = *slot == 0;
             count += u32::from(is_new);
             *slot = select_unpredictable(is_new, count, *slot);
-            *slot - 1
+            *label = *slot - 1;
         });
         count as usize
     }
 
     fn number_by_hash(&mut self, columns: &[Digits<'_>]) -> usize {
-        let rows = self.of_row.len();
-        let mut labels = HashMap::with_capacity_and_hasher(rows.min(1 << 17), Default::default());
-        self.relabel(columns, |key| {
-            let next = labels.len() as u32;
-            *labels.entry(key).or_insert(next)
+        let mut repeats = Repeats::new(self.of_row.len());
+        self.relabel(columns, |key, _| repeats.add(key));
+        let mut labels = HashMap::default();
+        let mut count = 0;
+        self.relabel(columns, |key, label| {
+            *label = match repeats.may_hold(key) {
+                true => *labels.entry(key).or_insert(count),
+                false => count,
+            };
+            count += u32::from(*label == count);
         });
-        labels.len()
+        count as usize
     }
 
+    /// Visits each row with its key, which is its label followed by its codes.
     #[inline]
-    fn relabel(&mut self, columns: &[Digits<'_>], mut number: impl FnMut(u64) -> u32) {
+    fn relabel(&mut self, columns: &[Digits<'_>], mut visit: impl FnMut(u64, &mut u32)) {
         let mut keys = [0_u64; BLOCK];
         for (block, labels) in self.of_row.chunks_mut(BLOCK).enumerate() {
             let keys = &mut keys[..labels.len()];
@@ -134,7 +142,7 @@ impl Labels {
             }
             pack(keys, columns, block * BLOCK..block * BLOCK + labels.len());
             for (label, &key) in labels.iter_mut().zip(&*keys) {
-                *label = number(key);
+                visit(key, label);
             }
         }
     }
@@ -155,6 +163,43 @@ impl Labels {
             firsts[label as usize] = row as u32;
         }
         firsts
+    }
+}
+
+/// Finds the keys that may occur twice, in two bytes a row. Most rows of a wide table are unique,
+/// and this keeps them out of a map that would be ten times as large and outgrow the cache.
+struct Repeats {
+    /// Each key has two bits of one word: in its low half once seen, and in its high half twice.
+    words: Vec<u64>,
+    hasher: RandomState,
+}
+
+impl Repeats {
+    fn new(rows: usize) -> Self {
+        Self {
+            words: vec![0; rows / 4 + 1],
+            hasher: RandomState::default(),
+        }
+    }
+
+    #[inline]
+    fn place(&self, key: u64) -> (usize, u64) {
+        let hash = self.hasher.hash_one(key);
+        let word = ((hash >> 32) * self.words.len() as u64) >> 32;
+        (word as usize, 1 << (hash % 32) | 1 << (hash / 32 % 32))
+    }
+
+    #[inline]
+    fn add(&mut self, key: u64) {
+        let (word, bits) = self.place(key);
+        let word = &mut self.words[word];
+        *word |= select_unpredictable(*word & bits == bits, bits << 32, bits);
+    }
+
+    #[inline]
+    fn may_hold(&self, key: u64) -> bool {
+        let (word, bits) = self.place(key);
+        self.words[word] >> 32 & bits == bits
     }
 }
 
