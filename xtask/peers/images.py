@@ -15,7 +15,12 @@ def main() -> None:
     kernel = cv2.ft.createKernel(cv2.ft.LINEAR, job["radius"], 1)
     process = (cv2.ft.FT02D_process, cv2.ft.FT12D_process)[job["degree"]]
     inner = slice(job["stride"], -job["stride"], job["stride"])
-    report(lambda: round(1000 * float(np.abs(process(image, kernel)[inner, inner]).sum(dtype=np.float64))))
+
+    def run() -> float:
+        cells = np.abs(process(image, kernel)[inner, inner])
+        return round(1000 * float(cells.sum(dtype=np.float64)))
+
+    report(run)
 
 
 if __name__ == "__main__":

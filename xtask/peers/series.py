@@ -35,7 +35,9 @@ def components_of(sums: np.ndarray) -> np.ndarray:
 
 
 @njit
-def direct(x: np.ndarray, y: np.ndarray, nodes: np.ndarray, table: np.ndarray) -> np.ndarray:
+def direct(
+    x: np.ndarray, y: np.ndarray, nodes: np.ndarray, table: np.ndarray
+) -> np.ndarray:
     sums, scales = np.zeros((nodes.size, 4)), 1.0 / np.diff(nodes)
     for index in range(x.size):
         left = interval_of(x[index], nodes, table)
@@ -44,7 +46,13 @@ def direct(x: np.ndarray, y: np.ndarray, nodes: np.ndarray, table: np.ndarray) -
 
 
 @njit
-def inverse(x: np.ndarray, components: np.ndarray, nodes: np.ndarray, table: np.ndarray, values: np.ndarray) -> None:
+def inverse(
+    x: np.ndarray,
+    components: np.ndarray,
+    nodes: np.ndarray,
+    table: np.ndarray,
+    values: np.ndarray,
+) -> None:
     slopes = np.diff(components) / np.diff(nodes)
     for index in range(x.size):
         left = interval_of(x[index], nodes, table)
@@ -52,7 +60,9 @@ def inverse(x: np.ndarray, components: np.ndarray, nodes: np.ndarray, table: np.
 
 
 @njit
-def contextual_widths(x: np.ndarray, y: np.ndarray, nodes: np.ndarray, table: np.ndarray) -> np.ndarray:
+def contextual_widths(
+    x: np.ndarray, y: np.ndarray, nodes: np.ndarray, table: np.ndarray
+) -> np.ndarray:
     """The paper's steps alone: it neither allows for ties nor repairs levels that are out of order."""
     components, scales = direct(x, y, nodes, table), 1.0 / np.diff(nodes)
     sums, steps = np.zeros((2 * nodes.size, 4)), np.diff(components)
@@ -68,7 +78,9 @@ def main() -> None:
     job = json.loads(sys.argv[1])
     x, y = np.fromfile(job["file"], "<f8").reshape(2, -1)
     nodes, kept = np.array(job["nodes"]), np.empty_like(x)
-    table = np.searchsorted(nodes[1:-1], np.arange(BUCKETS + 1) / BUCKETS).astype(np.uint32)
+    table = np.searchsorted(nodes[1:-1], np.arange(BUCKETS + 1) / BUCKETS).astype(
+        np.uint32
+    )
 
     def run() -> float:
         if job["job"] == "contextual":

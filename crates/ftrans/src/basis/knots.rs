@@ -73,6 +73,12 @@ impl Knots {
         ]
     }
 
+    /// A finite point to measure from within a piece: its left end if it has one.
+    pub(crate) fn origin(&self, piece: usize) -> f64 {
+        let finite_end = self.ends(piece).into_iter().find(|end| end.is_finite());
+        finite_end.unwrap_or(0.0)
+    }
+
     /// The piece that holds the finite `x`.
     #[inline]
     pub(super) fn piece(&self, x: f64) -> usize {

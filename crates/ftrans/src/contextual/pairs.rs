@@ -29,8 +29,7 @@ struct Pair {
 
 impl Pair {
     fn new(axis: &Axis, piece: usize, components: &Components) -> Self {
-        let mut ends = axis.knots.ends(piece).into_iter();
-        let origin = ends.find(|end| end.is_finite()).unwrap_or(0.0);
+        let origin = axis.knots.origin(piece);
         let mut pair = Self {
             origin,
             ..Self::default()

@@ -3,7 +3,7 @@ use fuzzy_core::Partition;
 use ndarray::{Array1, ArrayViewMut1, AsArray, Dimension};
 
 use super::curve::Curve;
-use super::moments::Mean;
+use super::moments::{Mean, Moments};
 use crate::basis::Basis;
 use crate::error::bad_parameter;
 use crate::points::table;
@@ -69,7 +69,7 @@ impl Components {
 
     /// 0 or 1.
     pub fn degree(&self) -> usize {
-        self.sums.moments.slope_count.min(1)
+        self.moments().slope_count.min(1)
     }
 
     /// The number of classes, with data or without.
@@ -89,12 +89,8 @@ impl Components {
 
     /// The component of a class, unless it has no data.
     pub fn component(&self, class: usize) -> Option<Component> {
-        let level = self
-            .sums
-            .moments
-            .levels
-            .get(class)
-            .filter(|_| self.has_data(class))?;
+        let level = self.moments().levels.get(class);
+        let level = level.filter(|_| self.has_data(class))?;
         let factors =
             (0..self.basis().variable_count()).map(|variable| self.basis().factor(class, variable));
         let centre: Vec<f64> = factors.map(|factor| factor.trapezoid.centre()).collect();
@@ -161,14 +157,19 @@ impl Components {
     }
 
     #[inline]
+    fn moments(&self) -> &Moments {
+        &self.sums.moments
+    }
+
+    #[inline]
     pub(crate) fn has_data(&self, class: usize) -> bool {
-        self.sums.moments.levels[class].weight > 0.0
+        self.moments().levels[class].weight > 0.0
     }
 
     /// 0 at degree 0.
     #[inline]
     pub(crate) fn slope(&self, class: usize, variable: usize) -> f64 {
-        let count = self.sums.moments.slope_count;
+        let count = self.moments().slope_count;
         self.slopes
             .get(class * count + variable)
             .copied()
@@ -178,7 +179,7 @@ impl Components {
     /// The height of a component at an `x` that is unwrapped around its class.
     #[inline]
     pub(crate) fn height(&self, class: usize, x: impl Fn(usize) -> f64) -> f64 {
-        let moments = &self.sums.moments;
+        let moments = self.moments();
         let mean = moments.levels[class].mean.get();
         if moments.slope_count == 0 {
             return mean;
@@ -186,18 +187,14 @@ impl Components {
         let rise = |(variable, centroid): (usize, &Mean)| {
             self.slope(class, variable) * centroid.distance_to(x(variable))
         };
-        mean + moments
-            .centroid(class)
-            .iter()
-            .enumerate()
-            .map(rise)
-            .sum::<f64>()
+        let rises = moments.centroid(class).iter().enumerate().map(rise);
+        mean + rises.sum::<f64>()
     }
 
     /// How far rounding may have moved a component, or a y that equals it.
     #[inline]
     pub(crate) fn rounding(&self, class: usize) -> f64 {
-        let level = &self.sums.moments.levels[class];
+        let level = &self.moments().levels[class];
         1e-12 * level.spread + 2.0 * f64::EPSILON * level.mean.get().abs()
     }
 
@@ -208,7 +205,7 @@ impl Components {
     }
 
     fn overflows(&self, class: usize) -> bool {
-        let moments = &self.sums.moments;
+        let moments = self.moments();
         let sums = [moments.levels[class].weight, self.value(class)];
         !sums
             .iter()

@@ -10,7 +10,7 @@ use super::tally::bounded_width;
 use crate::Components;
 use crate::basis::{Axis, BATCH};
 
-/// The inverse on one piece: its left end, and the three coefficients of a polynomial in the
+/// The inverse on one piece: its origin, and the three coefficients of a polynomial in the
 /// distance from there.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
@@ -51,9 +51,9 @@ impl Curve {
             let pairs = x.as_chunks().0.iter().zip(pieces.as_chunks::<2>().0);
             for ((x, &[a, b]), values) in pairs.zip(values.as_chunks_mut().0) {
                 let (a, b) = (&segments[a as usize].0, &segments[b as usize].0);
-                let (left, value) = f64x2::load_array_ref(simd, &a[0]).interleave(b[0]);
+                let (origin, value) = f64x2::load_array_ref(simd, &a[0]).interleave(b[0]);
                 let (slope, bend) = f64x2::load_array_ref(simd, &a[1]).interleave(b[1]);
-                let distance = f64x2::load_array_ref(simd, x) - left;
+                let distance = f64x2::load_array_ref(simd, x) - origin;
                 let found = bend.mul_add(distance, slope).mul_add(distance, value);
                 found.store_array(values);
                 total += found;
@@ -69,13 +69,13 @@ impl Curve {
 
 impl Segment {
     fn new(axis: &Axis, piece: usize, components: &Components) -> Option<Self> {
-        let ends @ [left, _] = axis.knots.ends(piece);
+        let (ends, origin) = (axis.knots.ends(piece), axis.knots.origin(piece));
         let members = axis
             .members(piece)
             .iter()
             .filter(|member| components.has_data(member.class));
         let first = members.clone().next()?;
-        let base = components.height(first.class, |_| left + first.shift);
+        let base = components.height(first.class, |_| origin + first.shift);
         let (is_alone, width) = (
             members.clone().count() == 1,
             bounded_width(ends).unwrap_or(1.0),
@@ -88,7 +88,7 @@ impl Segment {
                 false => ends.map(|end| member.linear_membership(end)),
             };
             let growth = (to - from) / width;
-            let height = components.height(member.class, |_| left + member.shift) - base;
+            let height = components.height(member.class, |_| origin + member.shift) - base;
             let slope = components.slope(member.class, 0);
             totals = [totals[0] + from, totals[1] + to];
             coefficients[0] += from * height;
@@ -97,6 +97,6 @@ impl Segment {
         }
         let [value, slope, bend] = coefficients.map(|coefficient| coefficient / totals[0]);
         let has_constant_sum = (totals[0] - totals[1]).abs() <= 4.0 * f64::EPSILON * totals[0];
-        has_constant_sum.then_some(Self([[left, base + value], [slope, bend]]))
+        has_constant_sum.then_some(Self([[origin, base + value], [slope, bend]]))
     }
 }

@@ -51,7 +51,9 @@ impl Cloud {
                     strokes.push((f64::NAN, f64::NAN));
                 }
             }
-            panel.line(Pen::GREY.width(CELL).opacity(0.45), strokes);
+            // A lone point must show, and curves must still stand out from a dense cloud.
+            let opacity = if shade == 0 { 0.38 } else { 0.13 };
+            panel.line(Pen::GREY.width(CELL).opacity(opacity), strokes);
         }
     }
 }

@@ -67,7 +67,40 @@ fn set_pen(set: usize) -> Pen {
     Pen::series([0, 2, 1][set])
 }
 
-/// With a second context, the first of `curves` is drawn for classes of that context in turn.
+/// A curve, traced from pixel to pixel.
+struct Line {
+    name: String,
+    pen: Pen,
+    points: Vec<(f64, f64)>,
+}
+
+/// With a `second` context, the first curve is traced for classes of that context in turn.
+fn lines(curves: &[Curve<'_>], [start, end]: [f64; 2], second: Option<&Partition>) -> Vec<Line> {
+    let trace = |name: &str, pen, height: &dyn Fn(f64) -> Option<f64>| {
+        let point = |pixel: u32| {
+            let x = end.min(start + (end - start) * (f64::from(pixel) / WIDTH));
+            (x, height(x).unwrap_or(f64::NAN))
+        };
+        let points = (0..=WIDTH as u32).map(point).collect();
+        Line {
+            name: name.to_owned(),
+            pen,
+            points,
+        }
+    };
+    let Some(classes) = second.map(Partition::functions) else {
+        let line = |&(name, pen, height): &Curve<'_>| trace(name, pen, &|x| height(&[x]));
+        return curves.iter().map(line).collect();
+    };
+    let (_, _, height) = curves[0];
+    let line = |(index, class): (usize, &BasicFunction)| {
+        let centre = class.trapezoid.centre();
+        trace(&class.name, Pen::series(index), &|x| height(&[x, centre]))
+    };
+    let shown = classes.iter().step_by(classes.len().div_ceil(MOST_CURVES));
+    shown.enumerate().map(line).collect()
+}
+
 fn data_panel(series: &mut Series, components: &Components, curves: &[Curve<'_>]) -> Result<Panel> {
     let partitions: Vec<&Partition> = components.partitions().collect();
     let period = partitions[0].period();
@@ -75,29 +108,12 @@ fn data_panel(series: &mut Series, components: &Components, curves: &[Curve<'_>]
     let (column, unit) = series.variables()[0];
     let x_axis = x_axis(unit.describe(column), unit, start, end);
 
-    let trace = |height: &dyn Fn(f64) -> Option<f64>| {
-        let x = (0..=WIDTH as u32)
-            .map(|pixel| (start + (end - start) * (f64::from(pixel) / WIDTH)).min(end));
-        x.map(|x| (x, height(x).unwrap_or(f64::NAN)))
-            .collect::<Vec<_>>()
-    };
-    let lines: Vec<_> = match partitions.get(1) {
-        None => curves
-            .iter()
-            .map(|&(name, pen, height)| (name.to_owned(), pen, trace(&|x| height(&[x]))))
-            .collect(),
-        Some(second) => {
-            let classes = second.functions();
-            let shown = classes.iter().step_by(classes.len().div_ceil(MOST_CURVES));
-            let line = |(index, class): (usize, &BasicFunction)| {
-                let points = trace(&|x| curves[0].2(&[x, class.trapezoid.centre()]));
-                (class.name.clone(), Pen::series(index), points)
-            };
-            shown.enumerate().map(line).collect()
-        }
-    };
+    let lines = lines(curves, [start, end], partitions.get(1).copied());
 
-    let heights = lines.iter().flat_map(|line| &line.2).map(|point| point.1);
+    let heights = lines
+        .iter()
+        .flat_map(|line| &line.points)
+        .map(|point| point.1);
     let values = series.extent(partitions.len())?;
     let y_axis = Axis::around(series.y_name(), heights.chain(values));
     let mut cloud = Cloud::new([&x_axis, &y_axis], DATA_SIZE);
@@ -115,7 +131,7 @@ fn data_panel(series: &mut Series, components: &Components, curves: &[Curve<'_>]
         DATA_SIZE,
     );
     cloud.draw(&mut panel);
-    for (name, pen, points) in lines {
+    for Line { name, pen, points } in lines {
         panel.line(pen, points);
         panel.legend(pen, name);
     }
@@ -131,13 +147,8 @@ fn sets_panel(name: String, levels: Option<Levels>, axis: &Axis) -> Result<Panel
     };
     let mut panel = Panel::new(title, axis.clone(), degrees, SETS_SIZE);
     let (start, end) = axis.range();
-    for (set, trapezoid) in levels
-        .map(|levels| levels.sets())
-        .transpose()?
-        .into_iter()
-        .flatten()
-        .enumerate()
-    {
+    let sets = levels.map(|levels| levels.sets()).transpose()?;
+    for (set, trapezoid) in sets.into_iter().flatten().enumerate() {
         let outline = trapezoid.corners().into_iter().zip([0.0, 1.0, 1.0, 0.0]);
         let outline = outline.filter(|&(y, degree)| y.is_finite() || degree > 0.0);
         panel.line(
