@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::outlet::Flow;
 use super::store::Store;
 use super::{Concept, Miner};
-use crate::order::covers::{Covers, Side};
+use crate::order::covers::Covers;
 use crate::{Context, Error, Lattice, Poset, Result};
 
 impl Miner<'_> {
@@ -17,7 +17,7 @@ impl Miner<'_> {
     pub const DEFAULT_LATTICE_LIMIT: usize = 2_000_000;
 
     /// The most bytes that collected intents take, unless the limit is raised.
-    pub const DEFAULT_INTENT_BYTES: usize = 640_000_000;
+    pub const DEFAULT_INTENT_BYTES: usize = 400_000_000;
     /// The most covers that a lattice or an iceberg holds, unless the limit is raised.
     pub const DEFAULT_COVER_LIMIT: usize = 50_000_000;
 
@@ -49,7 +49,7 @@ impl Miner<'_> {
             limit,
             progress: self.progress,
         };
-        let parts = covers.find(Side::cheaper(&store))?;
+        let parts = covers.find(None)?;
         let covers = parts
             .iter()
             .flatten()

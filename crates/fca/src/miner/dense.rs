@@ -40,10 +40,10 @@ pub(super) struct DenseNode {
 }
 
 impl DenseNode {
-    /// Tables with fewer rows are always copied, since that merges rows and leads to the kernel.
+    /// From a table with fewer rows a child is always copied, since that merges rows and leads to the kernel.
     const TALL: usize = 2048;
     /// Copying and transposing a row takes as long as counting the bits of this many words.
-    const COPY_COST: f64 = 12.0;
+    const COPY_COST: f64 = 10.0;
 
     pub(super) fn new(level: Level, table: BitTable, floor: u32) -> Self {
         dispatch!(level, _ => Self {
@@ -83,6 +83,13 @@ impl DenseNode {
                     self.barred.push(column);
                 }
             }
+        }
+        if barred.len() > 4 {
+            // Of equal barred columns one is enough, and merged rows make many of them equal.
+            self.barred
+                .sort_unstable_by_key(|&column| self.sheet.column(column));
+            self.barred
+                .dedup_by_key(|column| self.sheet.column(*column));
         }
         self
     }
@@ -157,7 +164,7 @@ impl DenseNode {
         }
 
         // A small search below a tall table is cheaper on this sheet than a new sheet would be.
-        if len >= Self::TALL {
+        if self.sheet.table.len() >= Self::TALL {
             let density = f64::from(later[later.len() / 2].0) / f64::from(self.support);
             let tests = expected_tests(open, density, f64::from(floor) / f64::from(support));
             if tests * (self.digits.len() as f64) < Self::COPY_COST * len as f64 {

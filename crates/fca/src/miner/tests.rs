@@ -197,7 +197,7 @@ proptest! {
         let upper = levels().into_iter().map(|level| (Side::Upper, level));
         for (side, level) in upper.chain([(Side::Lower, Level::new())]) {
             let covers = Covers { store: &store, level, limit: usize::MAX, progress: Progress::default() };
-            let mut found: Vec<_> = covers.find(side)?.concat().iter().map(|&(a, b)| (a as usize, b as usize)).collect();
+            let mut found: Vec<_> = covers.find(Some(side))?.concat().iter().map(|&(a, b)| (a as usize, b as usize)).collect();
             // A stable sort, since each concept's upper neighbours must be in order already.
             found.sort_by_key(|cover| cover.0);
             prop_assert_eq!(&found, &expected, "{:?}", side);
@@ -251,5 +251,5 @@ fn too_many_covers_are_refused() {
         limit: 20,
         progress: Progress::default(),
     };
-    assert_eq!(covers.find(Side::Upper), Err(Error::too_many("covers", 20)));
+    assert_eq!(covers.find(None), Err(Error::too_many("covers", 20)));
 }

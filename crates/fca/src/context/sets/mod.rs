@@ -37,14 +37,21 @@ impl<'a> Set<'a> {
     /// How many indices are in one of the two sets, and not in the other.
     #[inline(always)]
     pub(crate) fn distance(self, other: Self) -> usize {
-        if let (Self::Bits(a), Self::Bits(b)) = (self, other) {
-            return a
+        match (self, other) {
+            (Self::Bits(a), Self::Bits(b)) => a
                 .iter()
                 .zip(b)
                 .map(|(a, b)| (a ^ b).count_ones() as usize)
-                .sum();
+                .sum(),
+            _ => {
+                let (mut rest, mut shared) = (other.iter().peekable(), 0);
+                for index in self.iter() {
+                    while rest.next_if(|&other| other < index).is_some() {}
+                    shared += usize::from(rest.next_if_eq(&index).is_some());
+                }
+                self.len() + other.len() - 2 * shared
+            }
         }
-        self.len() + other.len() - 2 * self.iter().filter(|&index| other.contains(index)).count()
     }
 
     #[inline]
@@ -218,7 +225,7 @@ impl Sets {
         let words = self.len.saturating_mul(self.stride());
         let mut layout = match self.layout {
             Layout::Lists { .. } if words <= self.members / 2 => Layout::Bits(Vec::new()),
-            Layout::Bits(_) if words > 2 * self.members => Layout::lists(),
+            Layout::Bits(_) if words > self.members => Layout::lists(),
             _ => return,
         };
         for set in self.iter() {

@@ -27,8 +27,9 @@ pub(crate) enum Side {
 }
 
 impl Side {
-    /// The side with the smaller estimate of work.
-    pub(crate) fn cheaper(store: &Store) -> Self {
+    /// The side with the smaller estimate of work, in operations on words, for a sample of concepts.
+    fn cheaper(index: &Index) -> Self {
+        let store = index.store;
         let context = store.context();
         // Looking upwards needs the columns as bits, which may be far more than a sparse context.
         let (columns, least) = (context.column_sets(), least_support(store));
@@ -41,12 +42,11 @@ impl Side {
         {
             return Self::Lower;
         }
-        let (objects, crosses) = (context.object_count() as f64, context.cross_count() as f64);
-        let (mut upper, mut lower) = (0.0, 0.0);
-        for concept in 0..with_objects(store) {
-            let len = store.intent(concept).len() as f64;
-            upper += len * (8.0 + len.min(16.0) * objects / 512.0);
-            lower += store.support(concept) as f64 * (len + 4.0 * crosses / objects);
+        let row_len = context.cross_count() / context.object_count().max(1);
+        let (mut upper, mut lower) = (0, 0);
+        for concept in (0..with_objects(store)).step_by(1 + store.len() / 1000) {
+            upper += Upward::work(index, concept) as u128;
+            lower += 12 * store.support(concept) as u128 * row_len as u128;
         }
         if upper <= lower {
             Self::Upper
@@ -68,9 +68,10 @@ pub(crate) struct Covers<'a> {
 }
 
 impl Covers<'_> {
-    pub(crate) fn find(&self, side: Side) -> Result<Parts> {
+    /// Looks on the given side, or else on the cheaper one.
+    pub(crate) fn find(&self, side: Option<Side>) -> Result<Parts> {
         let index = Index::new(self.store);
-        let mut parts = match side {
+        let mut parts = match side.unwrap_or_else(|| Side::cheaper(&index)) {
             Side::Upper => {
                 let columns = self.columns();
                 self.in_parts(|concepts, covers| {

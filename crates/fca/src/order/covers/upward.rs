@@ -43,6 +43,26 @@ impl<'a> Upward<'a> {
         }
     }
 
+    /// About how many operations on words [`neighbours`](Self::neighbours) takes.
+    pub(super) fn work(index: &Index, concept: usize) -> usize {
+        const LOOK_UP: usize = 64;
+        let (near, height) = (
+            index.near(concept),
+            index.store.context().column_sets().stride(),
+        );
+        let is_tied = |&attribute: &usize| near.find(iter::once(attribute)).is_none();
+        let (len, tied) = (
+            near.intent.len(),
+            near.intent.iter().filter(is_tied).count(),
+        );
+        let faces = if tied <= few(height) {
+            LOOK_UP << tied
+        } else {
+            (len + tied * tied.min(16)) * height
+        };
+        LOOK_UP * len + faces
+    }
+
     /// The concept's upper neighbours, in increasing order.
     #[inline(always)]
     pub(super) fn neighbours(&mut self, concept: usize) -> &[u32] {
@@ -60,10 +80,12 @@ impl<'a> Upward<'a> {
         }
         match self.tied.len() {
             0 | 1 => {}
-            tied if tied <= self.all_objects.len().ilog2().max(2) as usize => {
-                self.try_subsets(near)
-            }
-            _ => self.read_faces(near),
+            tied if tied <= few(self.all_objects.len()) => self.try_subsets(near),
+            _ => match self.tabulate_lacks() {
+                // With the height known, the loops over words vanish.
+                1 => self.read_faces(near, 1),
+                height => self.read_faces(near, height),
+            },
         }
         self.found.sort_unstable();
         &self.found
@@ -88,12 +110,11 @@ impl<'a> Upward<'a> {
 
     /// Finds the least sets of tied attributes that an object with all loose ones lacks.
     #[inline(always)]
-    fn read_faces(&mut self, near: Near) {
-        let height = self.tabulate_lacks();
+    fn read_faces(&mut self, near: Near, height: usize) {
         let lacks = |place: usize| &self.lacks[place * height..][..height];
-        let (open, holders) = (&mut self.open, &mut self.objects);
-        open.clear();
-        open.resize(height, 0);
+        self.open.clear();
+        self.open.resize(height, 0);
+        let (open, holders) = (&mut self.open[..height], &mut self.objects[..height]);
         for place in 0..self.tied.len() {
             open.iter_mut()
                 .zip(lacks(place))
@@ -102,7 +123,7 @@ impl<'a> Upward<'a> {
         let face = &mut self.places;
         while open.iter().any(|&word| word != 0) {
             // Keep each attribute that some object has along with those kept so far.
-            holders.clone_from(open);
+            holders.copy_from_slice(open);
             face.clear();
             for place in 0..self.tied.len() {
                 if holders
@@ -123,7 +144,7 @@ impl<'a> Upward<'a> {
                 .extend(near.find(face.iter().map(|&place| self.tied[place])));
 
             // The objects that lack this whole face can show no other.
-            holders.clone_from(open);
+            holders.copy_from_slice(open);
             for &place in face.iter() {
                 holders
                     .iter_mut()
@@ -164,4 +185,9 @@ impl<'a> Upward<'a> {
         }
         height
     }
+}
+
+/// The most attributes whose subsets are cheaper to look up than columns of `height` words to read.
+fn few(height: usize) -> usize {
+    height.max(4).ilog2() as usize
 }
