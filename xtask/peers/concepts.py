@@ -25,16 +25,35 @@ MAIN = b"\nint main(int, char **arguments) { run_search(arguments[1], 0, 0); }\n
 def build_inclose(program: Path) -> None:
     """Builds In-Close4 for this processor, so that it prints its count and writes no file."""
     with TemporaryDirectory(dir=program.parent) as work:
-        download = ["download", "--quiet", "--no-deps", "--no-build-isolation", "--dest", work]
+        download = [
+            "download",
+            "--quiet",
+            "--no-deps",
+            "--no-build-isolation",
+            "--dest",
+            work,
+        ]
         subprocess.run([sys.executable, "-m", "pip", *download, RELEASE], check=True)
         with tarfile.open(next(Path(work).glob("*.tar.gz"))) as archive:
             for member in archive:
                 name = Path(member.name).name
-                if name.endswith((".cpp", ".h")) and (file := archive.extractfile(member)):
+                if name.endswith((".cpp", ".h")) and (
+                    file := archive.extractfile(member)
+                ):
                     Path(work, name).write_bytes(file.read())
         main = Path(work, "In-Close4.cpp")
-        main.write_bytes(main.read_bytes().replace(END_OF_MINING, PRINT_AND_STOP, 1) + MAIN)
-        options = ["-O3", "-march=native", "-fopenmp", "-mcmodel=medium", "-w", "-o", "built"]
+        main.write_bytes(
+            main.read_bytes().replace(END_OF_MINING, PRINT_AND_STOP, 1) + MAIN
+        )
+        options = [
+            "-O3",
+            "-march=native",
+            "-fopenmp",
+            "-mcmodel=medium",
+            "-w",
+            "-o",
+            "built",
+        ]
         sources = [main.name, "crossplatform.cpp", "hr_time.cpp"]
         subprocess.run(["g++", *options, *sources], cwd=work, check=True)
         Path(work, "built").rename(program)
@@ -52,11 +71,15 @@ def pyfim(file: str, support: str, algorithm: str) -> Job:
     """Counts the closed sets of rows that are read already. pyfim leaves out the empty set."""
     import fim
 
-    rows = [[int(item) for item in line.split()] for line in Path(file).read_text().splitlines()]
+    rows = [
+        [int(item) for item in line.split()]
+        for line in Path(file).read_text().splitlines()
+    ]
     empty_is_closed = not set(rows[0]).intersection(*rows)
     mine = getattr(fim, algorithm)
     return lambda: float(
-        sum(mine(rows, target="c", supp=-int(support), report="#").values()) + empty_is_closed
+        sum(mine(rows, target="c", supp=-int(support), report="#").values())
+        + empty_is_closed
     )
 
 

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::bit_table::BitTable;
 use super::outlet::Outlet;
-use super::search::{Scratch, Table};
+use super::search::{Below, Scratch, Table};
 use crate::context::sets::{Indices, contains, count, full, insert, transpose};
 
 /// A table with its columns.
@@ -99,12 +99,7 @@ impl DenseNode {
     }
 
     /// Delivers the concept of one candidate, if it is new, and returns what is left below it.
-    pub(super) fn child(
-        &self,
-        rank: usize,
-        scratch: &mut Scratch,
-        outlet: &mut Outlet,
-    ) -> ControlFlow<(), Option<Table>> {
+    pub(super) fn child(&self, rank: usize, scratch: &mut Scratch, outlet: &mut Outlet) -> Below {
         let (table, floor) = (&self.sheet.table, outlet.search.floor);
         let support = self.order[rank].0;
         outlet.spend(table.len())?;

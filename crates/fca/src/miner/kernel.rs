@@ -49,7 +49,7 @@ impl Kernels {
 struct Candidate {
     extent: u64,
     column: u32,
-    /// The number of rows, while a long list is being sorted.
+    /// The number of rows. It is only kept up for sorting.
     size: u32,
 }
 
@@ -112,8 +112,7 @@ impl<const W: usize> Chunks<'_, W> {
         sifted: &mut [Candidate],
     ) -> usize {
         let mut kept = 0;
-        let is_long = siblings.len() >= LONG;
-        if !is_long {
+        if siblings.len() < LONG {
             for &sibling in siblings {
                 let both = sibling.extent & extent;
                 sifted[kept] = Candidate {
@@ -139,6 +138,7 @@ impl<const W: usize> Chunks<'_, W> {
             kept += usize::from((both != extent) & self.is_frequent(both));
         }
         if W > 2 {
+            // Many columns on few rows repeat each other, and one of each kind is enough.
             let mut recent = [0; 256];
             kept = retain(&mut sifted[..kept], |candidate| {
                 let slot = &mut recent[mix(candidate.extent) as u8 as usize];

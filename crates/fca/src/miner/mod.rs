@@ -152,7 +152,7 @@ impl<'a> Miner<'a> {
         init: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, &Found<'_>) -> Flow + Sync,
     ) -> Result<Vec<T>> {
-        let parts = Pool::new();
+        let parts = Pool::new(rayon::current_num_threads());
         self.search(context).run_in_parallel(&|job| {
             parts.with(&init, |part| {
                 job(&mut |concept| {

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// About one value for each thread of the current rayon pool, made when it is first needed.
+/// About one value for each thread, made when it is first needed.
 pub(super) struct Pool<T>(Vec<Shelf<T>>);
 
 /// Aligned, so that threads share no cache line.
@@ -16,12 +16,8 @@ impl<T> Shelf<T> {
 }
 
 impl<T> Pool<T> {
-    pub(super) fn new() -> Self {
-        Self(
-            (0..rayon::current_num_threads())
-                .map(|_| Shelf(Mutex::default()))
-                .collect(),
-        )
+    pub(super) fn new(threads: usize) -> Self {
+        Self((0..threads).map(|_| Shelf(Mutex::default())).collect())
     }
 
     /// Lends a value to `job`. No lock is held meanwhile, so the job may use rayon itself.

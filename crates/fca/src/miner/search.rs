@@ -43,6 +43,9 @@ impl Table {
     }
 }
 
+/// What is left to search below a concept, if anything is and the search goes on.
+pub(super) type Below = ControlFlow<(), Option<Table>>;
+
 /// A table that is ready to give its children.
 enum Node {
     Dense(DenseNode),
@@ -57,12 +60,7 @@ impl Node {
         }
     }
 
-    fn child(
-        &self,
-        rank: usize,
-        scratch: &mut Scratch,
-        outlet: &mut Outlet,
-    ) -> ControlFlow<(), Option<Table>> {
+    fn child(&self, rank: usize, scratch: &mut Scratch, outlet: &mut Outlet) -> Below {
         match self {
             Self::Dense(node) => node.child(rank, scratch, outlet),
             Self::Sparse(node) => node.child(rank, scratch, outlet),
@@ -123,7 +121,7 @@ impl<'a> Search<'a> {
             floor,
             min_support,
             progress,
-            workers: Pool::new(),
+            workers: Pool::new(1),
             done: AtomicU64::new(0),
             is_over: AtomicBool::new(false),
             is_cancelled: AtomicBool::new(false),
@@ -142,12 +140,10 @@ impl<'a> Search<'a> {
     }
 
     /// Runs on all threads of the current pool.
-    pub(super) fn run_in_parallel(self, lender: &Lender) -> Result<(), Stopped> {
-        let halvings = if rayon::current_num_threads() > 1 {
-            Self::HALVINGS
-        } else {
-            0
-        };
+    pub(super) fn run_in_parallel(mut self, lender: &Lender) -> Result<(), Stopped> {
+        let threads = rayon::current_num_threads();
+        self.workers = Pool::new(threads);
+        let halvings = if threads > 1 { Self::HALVINGS } else { 0 };
         let _ = self.share(lender, halvings, &|scratch, outlet| {
             self.root(scratch, outlet)
         });
@@ -218,7 +214,7 @@ impl<'a> Search<'a> {
     }
 
     /// Delivers the top and the bottom, and returns the table of all objects.
-    fn root(&self, scratch: &mut Scratch, outlet: &mut Outlet) -> ControlFlow<(), Option<Table>> {
+    fn root(&self, scratch: &mut Scratch, outlet: &mut Outlet) -> Below {
         self.report(0)?;
         let (rows, labels) = (self.rows(), Labels::default());
         if (self.min_support == 0 || self.is_transposed)
@@ -280,7 +276,7 @@ impl<'a> Search<'a> {
         loop {
             match next.take() {
                 Some(Table::Bits(table)) if Kernels::fits(table.len(), table.width()) => {
-                    scratch.kernels.search(self.level, &table, outlet)?
+                    scratch.kernels.search(self.level, &table, outlet)?;
                 }
                 Some(table) => {
                     let node = self.open(table);
@@ -303,7 +299,7 @@ impl<'a> Search<'a> {
         &self,
         lender: &Lender,
         halvings: usize,
-        make: &dyn Fn(&mut Scratch, &mut Outlet) -> ControlFlow<(), Option<Table>>,
+        make: &dyn Fn(&mut Scratch, &mut Outlet) -> Below,
     ) -> ControlFlow<()> {
         let mut left = ControlFlow::Continue(None);
         lender(&mut |visitor| {

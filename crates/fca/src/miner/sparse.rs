@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::labels::Labels;
 use super::outlet::Outlet;
-use super::search::{Scratch, Table};
+use super::search::{Below, Scratch};
 use crate::context::sets::group;
 
 /// The objects of one concept, as lists of columns in no order.
@@ -58,12 +58,7 @@ impl SparseNode {
     }
 
     /// Delivers the concept of one candidate, if it is new, and returns what is left below it.
-    pub(super) fn child(
-        &self,
-        rank: usize,
-        scratch: &mut Scratch,
-        outlet: &mut Outlet,
-    ) -> ControlFlow<(), Option<Table>> {
+    pub(super) fn child(&self, rank: usize, scratch: &mut Scratch, outlet: &mut Outlet) -> Below {
         let table = &self.table;
         let column = table.candidates - 1 - rank;
         let occurrences = &self.occurrences[self.starts[column]..self.starts[column + 1]];

@@ -108,52 +108,24 @@ fn context(
 
 /// Contexts for each layout, each width of the kernel, and the steps between them.
 fn contexts() -> impl Strategy<Value = Context> {
-    let shapes = prop_oneof![
+    // The ranges of the objects, the attributes, the density, their copies and the rare attributes.
+    let shapes = prop::strategy::Union::new([
         (
-            (0..9_usize, 0..9_usize),
+            0..9_usize,
+            0..9_usize,
             0.0..1.0,
-            (0..3_usize, 0..3_usize),
-            Just(0_usize)
-        )
-            .boxed(),
-        (
-            (60..200_usize, 6..10_usize),
-            0.2..0.9,
-            (0..200_usize, 0..4_usize),
-            Just(0)
-        )
-            .boxed(),
-        (
-            (2..8_usize, 20..70_usize),
-            0.1..0.9,
-            (0..4_usize, 0..1400_usize),
-            Just(0)
-        )
-            .boxed(),
-        (
-            (60..100_usize, 5..8_usize),
-            0.2..0.9,
-            (0..9_usize, 50..400_usize),
-            Just(0)
-        )
-            .boxed(),
-        (
-            (40..90_usize, 60..400_usize),
-            0.005..0.03,
-            (0..50_usize, 0..50_usize),
-            Just(0)
-        )
-            .boxed(),
-        (
-            (20..40_usize, 2..6_usize),
-            0.3..0.95,
-            (50..150_usize, 0..3_usize),
-            150..900_usize
-        )
-            .boxed(),
-    ];
-    (any::<u64>(), shapes).prop_map(|(seed, (sides, density, copies, rare))| {
-        context(seed, sides, density, copies, rare)
+            0..3_usize,
+            0..3_usize,
+            0..1_usize,
+        ),
+        (60..200, 6..10, 0.2..0.9, 0..200, 0..4, 0..1),
+        (2..8, 20..70, 0.1..0.9, 0..40, 0..1400, 0..1),
+        (60..100, 5..8, 0.2..0.9, 0..9, 50..400, 0..1),
+        (40..90, 60..400, 0.005..0.03, 0..300, 0..50, 0..1),
+        (20..40, 2..6, 0.3..0.95, 50..150, 0..3, 150..900),
+    ]);
+    (any::<u64>(), shapes).prop_map(|(seed, (objects, attributes, density, tall, wide, rare))| {
+        context(seed, (objects, attributes), density, (tall, wide), rare)
     })
 }
 
