@@ -1,0 +1,14 @@
+//! Runs the Rust code of the README and the manual as doctests, here where every crate is at hand.
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme: "README.md",
+    fuzzy_core: "docs/fuzzy-core.md",
+}
