@@ -39,4 +39,6 @@ pub(crate) fn explain(error: &anyhow::Error, stderr: &mut dyn Write) -> u8 {
 
 fn is_limit(error: &anyhow::Error) -> bool {
     matches!(error.downcast_ref(), Some(fca::Error::Limit { .. }))
+        || matches!(error.downcast_ref(), Some(simclust::Error::Limit { .. }))
+        || matches!(error.downcast_ref(), Some(roughdec::Error::Limit { .. }))
 }

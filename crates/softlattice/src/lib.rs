@@ -31,7 +31,7 @@ pub use crate::terminal::Terminal;
 
 /// Concept lattices, clustering, three-way decisions and F-transforms on your own tables.
 #[derive(Parser)]
-#[command(name = "softlattice", version, max_term_width = 100)]
+#[command(name = "softlattice", version)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

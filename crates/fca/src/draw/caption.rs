@@ -56,7 +56,7 @@ impl Block {
             let is_full = lines.len() == MOST_LINES;
             match lines.last_mut() {
                 Some(line) if text_width(line) + text_width(&entry) < width => {
-                    *line += &format!(" {entry}")
+                    *line += &format!(" {entry}");
                 }
                 _ if is_full => {
                     lines.push(format!("and {} more", entries.len() - index));

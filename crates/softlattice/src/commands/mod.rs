@@ -1,5 +1,6 @@
 //! The commands, in one group for each kind of data.
 
+mod assignment;
 mod clustering;
 mod contexts;
 mod interval;

@@ -26,7 +26,7 @@ const TOTALS: [&str; 12] = [
     "totale",
     "totaal",
     "合计",
-    "итого",
+    "Итого",
 ];
 /// These are also ordinary values of a category, so they count only below a totals row.
 const AVERAGES: [&str; 3] = ["average", "mean", "count"];
@@ -67,29 +67,40 @@ impl Screen {
         if label == self.header.cell(self.first_field) && record.cells().eq(self.header.cells()) {
             return (record.fields.len() > 1).then_some("the header again");
         }
-        // Most rows of a large file end here.
-        if matches!(label.as_bytes(), [_] | [_, _] | [b'0'..=b'9', ..]) {
-            return None;
+        // Most rows of a large file end here: they start with a number, a code or one ordinary word.
+        match label.as_bytes() {
+            [_] | [_, _] | [b'0'..=b'9', ..] => return None,
+            [first, rest @ ..]
+                if first.is_ascii_alphabetic()
+                    && !rest.contains(&b' ')
+                    && !self.is_summary(label.trim_end_matches(':')) =>
+            {
+                return None;
+            }
+            _ => {}
         }
         self.judge_labelled(record)
+    }
+
+    #[inline]
+    fn is_summary(&self, word: &str) -> bool {
+        let is_word = |known: &&str| word.eq_ignore_ascii_case(known);
+        TOTALS.iter().any(is_word) || self.below_totals && AVERAGES.iter().any(is_word)
     }
 
     fn judge_labelled(&mut self, record: &Record) -> Option<&'static str> {
         let mut filled = record.cells().filter(|cell| !cell.is_empty());
         let label = filled.next()?;
         let words = label.trim_end_matches(':').split_ascii_whitespace();
-        let is_one_of = |list: &[&str]| {
-            let mut ends = words
-                .clone()
-                .next()
-                .into_iter()
-                .chain(words.clone().next_back());
-            ends.any(|word| list.iter().any(|known| word.eq_ignore_ascii_case(known)))
-        };
+        let mut ends = words
+            .clone()
+            .next()
+            .into_iter()
+            .chain(words.clone().next_back());
         if self.header.fields.len() < 2 {
             return None;
         }
-        if (is_one_of(&TOTALS) || self.below_totals && is_one_of(&AVERAGES))
+        if ends.any(|word| self.is_summary(word))
             && filled.clone().all(|cell| is_number(cell) || cell == "-")
         {
             self.below_totals = true;
@@ -102,14 +113,15 @@ impl Screen {
 }
 
 /// The first row holds units if it has words where every other row has numbers, or if all of it
-/// is in brackets.
+/// is dashes and brackets.
 fn holds_units(first: &Record, rest: &[Record], fields: &[usize]) -> bool {
     let filled = fields
         .iter()
         .map(|&field| (field, first.cell(field)))
         .filter(|(_, cell)| !is_missing(cell));
-    let in_brackets = |cell: &str| {
-        cell.starts_with(['(', '[']) && cell.ends_with([')', ']']) && !cell.contains([',', ';'])
+    let is_unit = |cell: &str| {
+        let in_brackets = cell.starts_with(['(', '[']) && cell.ends_with([')', ']']);
+        cell == "-" || in_brackets && !cell.contains([',', ';'])
     };
     let below = |field| {
         rest.iter()
@@ -119,10 +131,10 @@ fn holds_units(first: &Record, rest: &[Record], fields: &[usize]) -> bool {
     let has_numbers_below = |field| below(field).next().is_some() && below(field).all(is_number);
     let is_new_word =
         |(field, cell): (usize, &str)| !is_number(cell) && below(field).all(|other| other != cell);
-    let bracketed = filled.clone().all(|(_, cell)| in_brackets(cell));
+    let all_units = filled.clone().all(|(_, cell)| is_unit(cell));
     filled.clone().all(is_new_word)
-        && filled.clone().any(|(field, _)| match bracketed {
-            true => !below(field).any(in_brackets),
+        && filled.clone().any(|(field, _)| match all_units {
+            true => !below(field).any(is_unit),
             // An object's name may be a word among numbers.
             false => field != fields[0] && has_numbers_below(field),
         })

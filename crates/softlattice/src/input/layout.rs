@@ -44,6 +44,11 @@ impl Layout {
         let first = (0..width)
             .find(|field| named(field) || used(field))
             .unwrap_or(0);
+        let first = if sample.is_empty() {
+            first.saturating_sub(1)
+        } else {
+            first
+        };
         let fields: Vec<usize> = (first..width)
             .filter(|field| *field == first || named(field))
             .collect();

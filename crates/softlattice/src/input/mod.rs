@@ -9,6 +9,7 @@ mod notation;
 mod number;
 mod records;
 mod source;
+mod spelling;
 mod table;
 mod timestamp;
 mod workbook;
@@ -27,6 +28,8 @@ pub(crate) use self::names::find_name;
 use self::number::DecimalMark;
 use self::records::Records;
 pub(crate) use self::source::Source;
+use self::spelling::Case;
+pub(crate) use self::spelling::has_mixed_case;
 pub(crate) use self::table::Table;
 use crate::meter::Meter;
 
@@ -66,6 +69,10 @@ pub(crate) struct ReadOptions {
     /// The decimal mark, where 1,234 or 1.234 could be read in two ways
     #[arg(long, global = true, value_name = "MARK")]
     decimal: Option<DecimalMark>,
+
+    /// Whether letter case tells categories apart [default: not in words; stop and ask for codes]
+    #[arg(long, global = true, value_name = "WHAT")]
+    case: Option<Case>,
 
     /// How timestamps are written, such as "%d/%m/%Y %H:%M"
     #[arg(long, global = true, value_name = "FORMAT")]

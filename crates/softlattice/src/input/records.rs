@@ -39,6 +39,13 @@ impl Record {
         self.fields.get(field).map_or("", clean)
     }
 
+    pub(super) fn replace(&mut self, field: usize, text: &str) {
+        let fields = self.fields.iter().enumerate();
+        self.fields = fields
+            .map(|(index, old)| if index == field { text } else { old })
+            .collect();
+    }
+
     /// Rejoins what the delimiter split inside brackets, or inside quotes that follow a space, as
     /// in a typed `P1, (0.4, 0.3, 0.2), "Smith, J."`.
     pub(super) fn rejoin(&mut self, delimiter: u8) {
@@ -135,9 +142,9 @@ pub(super) struct Records {
 impl Records {
     pub(super) fn new(file: String, mut text: Stream, delimiter: Option<u8>) -> Result<Self> {
         let mut start = Vec::new();
-        // A very wide table needs more than one helping to show its header and a few rows.
+        // A very wide or low-lying table needs more than one helping to show its header and a few rows.
         let mut ended = false;
-        while !ended && start.iter().filter(|&&byte| byte == b'\n').nth(3).is_none() {
+        while !ended && filled_lines(&start).nth(4).is_none() {
             let helping = HEAD_BYTES.max(start.len() as u64);
             let read = text.by_ref().take(helping).read_to_end(&mut start);
             ended = (read.with_context(|| format!("cannot read {file}"))? as u64) < helping;
@@ -200,6 +207,11 @@ impl Records {
             }
         }
     }
+}
+
+fn filled_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_filled = |line: &&[u8]| line.iter().any(|byte| !b"\",;\t ".contains(byte));
+    text.split(|&byte| byte == b'\n').filter(is_filled)
 }
 
 fn parser<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {

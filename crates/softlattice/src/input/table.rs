@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fmt::Display;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -9,10 +10,13 @@ use super::layout::Layout;
 use super::names::{find_name, position};
 use super::notation::Notation;
 use super::records::{Record, Records};
+use super::spelling::{Case, Spellings};
 use crate::meter::Meter;
 
 /// Headers that mark a column of names. Data frames write the last two above their index.
 const ID_NAMES: [&str; 4] = ["id", "name", "", "Unnamed: 0"];
+
+const ID_ENDINGS: [&str; 7] = ["_id", " id", "-id", "_ID", " ID", "-ID", "Id"];
 
 /// A table with a header, whose rows stream by once.
 pub(crate) struct Table {
@@ -29,9 +33,12 @@ pub(crate) struct Table {
     /// One past the last field that has a name.
     width: usize,
     title_line: Option<u64>,
-    first_row: Option<Record>,
+    first_rows: Vec<Record>,
     screen: Screen,
     extra_rows: Option<ExtraRows>,
+    case: Option<Case>,
+    /// The columns that hold categories.
+    spellings: Vec<(usize, Spellings)>,
     meter: Meter,
 }
 
@@ -41,6 +48,12 @@ impl Table {
         let mut record = Record::default();
         while records.read(&mut record)? && record.line() < layout.header.line() {}
         let width = layout.fields.last().map_or(0, |last| last + 1);
+        let is_kept = options.extra_rows == Some(ExtraRows::Keep);
+        let mut preview = Screen::new(&layout);
+        let first_rows = layout
+            .sample
+            .iter()
+            .filter(|row| is_kept || preview.judge(row).is_none());
         Ok(Self {
             records,
             record,
@@ -57,10 +70,12 @@ impl Table {
                 .collect(),
             width,
             title_line: layout.title_line,
+            first_rows: first_rows.cloned().collect(),
             screen: Screen::new(&layout),
-            first_row: layout.sample.into_iter().next(),
             fields: layout.fields,
             extra_rows: options.extra_rows,
+            case: options.case,
+            spellings: Vec::new(),
             meter,
         })
     }
@@ -85,13 +100,48 @@ impl Table {
         position(name, &self.columns)
     }
 
-    /// The column that names the objects: `--id`, or one called `id` or `name`, or an unnamed first one.
+    /// The column that names the objects: `--id`, or one called `id` or `name`, or an unnamed
+    /// first one, or one such as `patient_id` whose first cells all differ.
     pub(crate) fn id_column(&self) -> Option<usize> {
-        self.id.or_else(|| {
-            ID_NAMES
-                .into_iter()
-                .find_map(|name| self.optional_column(name))
-        })
+        let is_key = |&column: &usize| {
+            let cells: HashSet<&str> = self.first_cells(column).collect();
+            ID_ENDINGS
+                .iter()
+                .any(|ending| self.columns[column].ends_with(ending))
+                && cells.len() == self.first_rows.len()
+        };
+        self.id
+            .or_else(|| {
+                ID_NAMES
+                    .into_iter()
+                    .find_map(|name| self.optional_column(name))
+            })
+            .or_else(|| (0..self.columns.len()).find(is_key))
+    }
+
+    /// Finds the column of names in a table whose other cells are all values, and makes it the id.
+    /// Without `--id`, it is an unnamed first column, or else one that does not start with values.
+    /// An attribute may well be called `name`, so that header alone does not decide.
+    pub(crate) fn find_names(&mut self, is_value: impl Fn(&str, &str) -> bool) -> Option<usize> {
+        let holds_names = |&column: &usize| {
+            let names = self
+                .first_cells(column)
+                .filter(|text| !is_value(&self.columns[column], text));
+            2 * names.count() > self.first_rows.len()
+        };
+        let mut candidates = self.id_column().into_iter().chain(0..self.columns.len());
+        self.id = self
+            .id
+            .or(self.optional_column(""))
+            .or_else(|| candidates.find(holds_names));
+        self.id_column()
+    }
+
+    /// Says that a column holds categories, each of which is then given as it was first written.
+    pub(crate) fn unify_case(&mut self, column: usize) {
+        if self.case != Some(Case::Match) {
+            self.spellings.push((column, Spellings::default()));
+        }
     }
 
     /// The columns that describe objects: neither ids or names, nor any of `others`.
@@ -99,7 +149,7 @@ impl Table {
         let ids: Vec<usize> = ID_NAMES
             .into_iter()
             .filter_map(|name| self.optional_column(name))
-            .chain(self.id)
+            .chain(self.id_column())
             .collect();
         (0..self.columns.len())
             .filter(|column| !ids.contains(column) && !others.contains(column))
@@ -108,7 +158,7 @@ impl Table {
 
     /// The text of a cell in the first row, without reading that row. It tells kinds of table apart.
     pub(crate) fn peek(&self, column: usize) -> Option<&str> {
-        Some(self.first_row.as_ref()?.cell(self.fields[column]))
+        self.first_cells(column).next()
     }
 
     /// The next row of data, or `None` at the end.
@@ -118,6 +168,9 @@ impl Table {
             if self.is_data()? {
                 if self.record.fields.len() != self.width || !self.unnamed.is_empty() {
                     self.check_width()?;
+                }
+                if !self.spellings.is_empty() {
+                    self.respell()?;
                 }
                 self.rows_read += 1;
                 self.meter.count("rows read", self.rows_read as u64);
@@ -155,6 +208,12 @@ impl Table {
             .map(|line| format!("{}: skipped a title that ends on line {line}", self.file()))
     }
 
+    fn first_cells(&self, column: usize) -> impl Iterator<Item = &str> {
+        self.first_rows
+            .iter()
+            .map(move |row| row.cell(self.fields[column]))
+    }
+
     #[inline]
     fn is_data(&mut self) -> Result<bool> {
         match (self.screen.judge(&self.record), self.extra_rows) {
@@ -171,6 +230,19 @@ impl Table {
                     .unwrap_or_default(),
             ),
         }
+    }
+
+    fn respell(&mut self) -> Result<()> {
+        for index in 0..self.spellings.len() {
+            let (column, spellings) = &mut self.spellings[index];
+            let (column, field) = (*column, self.fields[*column]);
+            match spellings.earlier(self.record.cell(field), self.case) {
+                Ok(None) => {}
+                Ok(Some(earlier)) => self.record.replace(field, earlier),
+                Err(doubt) => return Err(self.error_at(self.record.line(), column, doubt)),
+            }
+        }
+        Ok(())
     }
 
     fn check_width(&mut self) -> Result<()> {

@@ -3,11 +3,12 @@
 mod chart;
 mod file;
 mod report;
+mod sink;
 mod text_table;
 mod value;
 
 use std::fmt::Display;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -16,8 +17,8 @@ use clap::ValueEnum;
 pub(crate) use self::chart::{Axis, Figure, Panel, Pen};
 use self::file::WholeFile;
 pub(crate) use self::file::write_file;
-use self::report::Sink;
 pub(crate) use self::report::{Report, Rows, Section};
+use self::sink::{Destination, Sink};
 pub(crate) use self::value::{Value, readable};
 use crate::Terminal;
 use crate::failure::usage;
@@ -177,17 +178,14 @@ impl<'a> Output<'a> {
 
     /// Starts the report. Nothing reaches a file until it is [finished](Report::finish).
     pub(crate) fn report(&mut self) -> Result<Report<'_>> {
-        let (sink, width) = match &self.report_file {
-            Some(path) => (Sink::File(WholeFile::create(path)?), None),
+        let (destination, width) = match &self.report_file {
+            Some(path) => (Destination::File(WholeFile::create(path)?), None),
             None => (
-                Sink::Stream {
-                    stream: self.stdout,
-                    meter: &self.meter,
-                },
+                Destination::Stream(self.stdout, &self.meter),
                 self.terminal.width,
             ),
         };
-        let sink = BufWriter::with_capacity(1 << 16, sink);
+        let sink = Sink::new(destination);
         Ok(Report::new(
             sink,
             self.stderr,

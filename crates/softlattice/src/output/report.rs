@@ -5,41 +5,17 @@
 //! | Fact | a line | a line on standard error | a key |
 //! | Section | its head | its rows, unless it is an aside | a key with a list |
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
-use super::file::WholeFile;
+use super::sink::Sink;
 use super::text_table::{HEAD_ROWS, TextTable};
 use super::{Format, Value};
 use crate::input::escape_formula;
 use crate::meter::Meter;
 use crate::terminal::printable;
-
-pub(super) enum Sink<'a> {
-    File(WholeFile),
-    Stream {
-        stream: &'a mut (dyn Write + Send),
-        meter: &'a Meter,
-    },
-}
-
-impl Write for Sink<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::File(file) => file.write(bytes),
-            Self::Stream { stream, meter } => meter.pause(|| stream.write(bytes)),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::File(file) => file.flush(),
-            Self::Stream { stream, .. } => stream.flush(),
-        }
-    }
-}
 
 /// What a row becomes in JSON.
 #[derive(Clone, Copy)]
@@ -109,7 +85,7 @@ impl Section {
 
 /// A report being written.
 pub(crate) struct Report<'a> {
-    out: BufWriter<Sink<'a>>,
+    out: Sink<'a>,
     stderr: &'a mut (dyn Write + Send),
     meter: &'a Meter,
     format: Format,
@@ -126,7 +102,7 @@ enum Part {
 
 impl<'a> Report<'a> {
     pub(super) fn new(
-        out: BufWriter<Sink<'a>>,
+        out: Sink<'a>,
         stderr: &'a mut (dyn Write + Send),
         meter: &'a Meter,
         format: Format,
@@ -249,11 +225,7 @@ impl<'a> Report<'a> {
                 b"{}\n"
             })?;
         }
-        self.out.flush()?;
-        match self.out.into_inner().map_err(io::Error::from)? {
-            Sink::File(file) => file.commit(),
-            Sink::Stream { .. } => Ok(()),
-        }
+        self.out.finish()
     }
 
     fn begin(&mut self, part: Part, key: &str) -> io::Result<()> {
@@ -284,9 +256,9 @@ pub(crate) struct Rows<'r, 'a> {
 }
 
 enum Form<'r, 'a> {
-    Table(Box<TextTable>, &'r mut BufWriter<Sink<'a>>),
-    Csv(Box<csv::Writer<&'r mut BufWriter<Sink<'a>>>>, String),
-    Json(&'r mut BufWriter<Sink<'a>>),
+    Table(Box<TextTable>, &'r mut Sink<'a>),
+    Csv(Box<csv::Writer<&'r mut Sink<'a>>>, String),
+    Json(&'r mut Sink<'a>),
     Nothing,
 }
 

@@ -3,8 +3,11 @@
 
 mod clustering;
 mod contexts;
+mod forms;
 mod interval;
 mod neutrosophic;
+mod reading;
 mod rough;
 mod sandbox;
 mod series;
+mod writing;

@@ -90,13 +90,7 @@ impl Convert {
 
 /// Writes a dot for each blank, so that a row without crosses cannot pass for a note or a gap.
 fn write_crosses(context: &Context, output: &mut Output<'_>) -> Result<()> {
-    // Without rows below it, a column that has no name is not seen.
-    let corner = if context.object_count() == 0 {
-        "(no objects)"
-    } else {
-        ""
-    };
-    let mut taken = HashSet::from(["", corner]);
+    let mut taken = HashSet::from([""]);
     let attributes = context.attributes().iter().map(String::as_str);
     if let Some(name) = attributes.clone().find(|name| !taken.insert(name)) {
         bail!(
@@ -118,10 +112,7 @@ fn write_crosses(context: &Context, output: &mut Output<'_>) -> Result<()> {
             cells
         });
     let mut report = output.report()?;
-    report.section(
-        Section::new("objects", once(corner).chain(attributes)),
-        rows,
-    )?;
+    report.section(Section::new("objects", once("").chain(attributes)), rows)?;
     report.finish()
 }
 

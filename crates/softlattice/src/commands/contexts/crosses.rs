@@ -7,23 +7,10 @@ use ndarray::Array2;
 use super::load::{Contents, Findings};
 use crate::input::{Cell, Table};
 
-/// Where a table keeps the names of its objects.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Names {
-    /// In the first column, or in one that is called `id` or `name`.
-    Usual,
-    /// Where `--id` says.
-    Given,
-    Absent,
-}
-
 /// Reads the table as crisp, unless a cell lies strictly between 0 and 1.
-pub(super) fn read(mut table: Table, names: Names, findings: &mut Findings) -> Result<Contents> {
-    let id = match names {
-        Names::Usual => Some(name_column(&table)),
-        Names::Given => table.id_column(),
-        Names::Absent => None,
-    };
+pub(super) fn read(mut table: Table, has_names: bool, findings: &mut Findings) -> Result<Contents> {
+    let found = table.find_names(|_, text| is_value(text) || is_neutrosophic(text));
+    let id = has_names.then_some(found.unwrap_or(0));
     let columns: Vec<usize> = (0..table.columns().len())
         .filter(|&c| Some(c) != id)
         .collect();
@@ -43,7 +30,7 @@ pub(super) fn read(mut table: Table, names: Names, findings: &mut Findings) -> R
 
     let (mut objects, mut crosses, mut starts) = (Vec::new(), Vec::new(), vec![0]);
     let (mut fractions, mut first_gap) = (Vec::new(), None);
-    let mut may_be_attribute = names == Names::Usual && table.id_column().is_none();
+    let mut may_be_attribute = has_names && found.is_none();
     while let Some(row) = table.next_row()? {
         for (attribute, &column) in columns.iter().enumerate() {
             let cell = row.cell(column);
@@ -107,15 +94,6 @@ fn degree(cell: Cell<'_>) -> Result<Degree> {
         let error = cell.expected("a cross, a blank or a degree from 0 to 1");
         anyhow::anyhow!("{error}; --scale reads a table of categories and numbers")
     })
-}
-
-/// The first column, unless another is the id. An attribute may well be called `name`.
-fn name_column(table: &Table) -> usize {
-    let holds_values = |column| table.peek(column).is_some_and(is_value);
-    let first_is_attribute = !table.columns()[0].is_empty() && holds_values(0);
-    let id = table.id_column();
-    id.filter(|&id| first_is_attribute || !holds_values(id))
-        .unwrap_or(0)
 }
 
 fn is_value(text: &str) -> bool {

@@ -3,7 +3,7 @@
 use anyhow::{Context as _, Result, bail};
 use fca::{Context, GradedContext};
 
-use super::crosses::{self, Names};
+use super::crosses;
 use super::scale::ScaleOptions;
 use crate::Session;
 use crate::failure::usage;
@@ -37,9 +37,6 @@ pub(crate) struct ContextFile {
 
     #[command(flatten)]
     scale: ScaleOptions,
-
-    #[arg(from_global)]
-    id: Option<String>,
 
     #[arg(from_global)]
     exclude: Vec<String>,
@@ -102,7 +99,7 @@ impl ContextFile {
                 let table = session.input.table(&source)?;
                 let contents = match self.scale.is_asked() {
                     true => Contents::Crisp(self.scale.apply(table, &mut findings)?),
-                    false => crosses::read(table, self.names(), &mut findings)?,
+                    false => crosses::read(table, !self.no_names, &mut findings)?,
                 };
                 return Ok((contents, findings));
             }
@@ -117,14 +114,6 @@ impl ContextFile {
             .without_excluded(context)
             .with_context(|| source.to_string())?;
         Ok((Contents::Crisp(context), findings))
-    }
-
-    fn names(&self) -> Names {
-        match (&self.id, self.no_names) {
-            (Some(_), _) => Names::Given,
-            (None, true) => Names::Absent,
-            (None, false) => Names::Usual,
-        }
     }
 
     /// Does for `.cxt` and FIMI what the reader does for tables.

@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, bail};
 use fca::{Column, Context, Cuts, Scaling};
 
 use super::load::Findings;
+use crate::commands::assignment::assignment;
 use crate::failure::usage;
 use crate::input::{Cell, Table, find_name};
 
@@ -16,7 +17,7 @@ pub(super) struct ScaleOptions {
     scale: bool,
 
     /// Where to cut a column of numbers [default: its quartiles, if it has over ten values]
-    #[arg(long, value_name = "COL=A,B,…", value_parser = cuts)]
+    #[arg(long, value_name = "COL=A,B,…", value_parser = assignment::<Cuts>)]
     cuts: Vec<(String, Cuts)>,
 
     /// Scale columns by "at least"; one of words needs its order, as in size=small,large
@@ -30,13 +31,6 @@ pub(super) struct ScaleOptions {
     /// Columns whose numbers are only labels, and are never cut
     #[arg(long, value_name = "COLS", value_delimiter = ',')]
     nominal: Vec<String>,
-}
-
-fn cuts(text: &str) -> Result<(String, Cuts)> {
-    match text.rsplit_once('=') {
-        Some((column, points)) => Ok((column.to_owned(), points.parse()?)),
-        None => bail!("expected a column and its cut points, as in age=20,40,60"),
-    }
 }
 
 impl ScaleOptions {
@@ -54,6 +48,11 @@ impl ScaleOptions {
         }
         let plans = self.plans(&table, &columns)?;
         let mut cells: Vec<Cells> = plans.into_iter().map(Cells::new).collect();
+        for (cells, &column) in cells.iter().zip(&columns) {
+            if cells.plan.ranks.is_none() {
+                table.unify_case(column);
+            }
+        }
         let mut names = Vec::new();
         while let Some(row) = table.next_row()? {
             for (cells, &column) in cells.iter_mut().zip(&columns) {

@@ -1,8 +1,5 @@
 //! The options that set a three-way decision's thresholds.
 
-use std::fmt::Display;
-use std::str::FromStr;
-
 use anyhow::Result;
 use roughdec::{Losses, Outcomes, Region, Scale, Share, Term, ThreeWay, Thresholds, ValueError};
 
@@ -70,18 +67,6 @@ fn linguistic_losses(text: &str, scale: &Scale) -> Result<Losses, ValueError> {
         text: text.to_owned(),
         expected: "six losses PP,BP,NP,PN,BN,NN",
     })?)
-}
-
-/// Reads `COLUMN=VALUE`.
-pub(super) fn assignment<T: FromStr<Err: Display>>(text: &str) -> Result<(String, T), String> {
-    let (column, value) = text
-        .rsplit_once('=')
-        .ok_or("expected a column, `=` and a value")?;
-    let value = value
-        .trim()
-        .parse()
-        .map_err(|error: T::Err| error.to_string())?;
-    Ok((column.trim().to_owned(), value))
 }
 
 pub(super) fn report_thresholds(report: &mut Report<'_>, thresholds: Thresholds) -> Result<()> {

@@ -9,10 +9,10 @@ use roughdec::{
 };
 
 use super::cells::{Cells, hand_over};
-use super::options::assignment;
 use crate::Session;
+use crate::commands::assignment::assignment;
 use crate::failure::usage;
-use crate::input::{Source, Table};
+use crate::input::{Source, Table, has_mixed_case};
 use crate::output::{Report, Value};
 
 #[derive(clap::Args)]
@@ -72,7 +72,7 @@ impl Names {
 }
 
 impl TableOptions {
-    /// Reads the file once, or twice more if a column turns out to need quantiles.
+    /// Reads the file once, and again where a column turns out to need quantiles or one spelling.
     pub(super) fn load(
         &self,
         source: &Source,
@@ -82,34 +82,55 @@ impl TableOptions {
         let source = source.rereadable()?;
         let file = session.input.table(&source)?;
         let columns = self.columns(&file)?;
-        let schema = self.schema(&file, &columns)?;
-        let loaded = match read(file, &columns, &schema, keep) {
+        let mut schema = self.schema(&file, &columns)?;
+        let mut loaded = match read(file, &columns, &schema, keep) {
             Err(error) if matches!(error.downcast_ref(), Some(Error::Measurements { .. })) => {
                 let mut survey = SchemaAccumulator::new(&schema);
                 each_row(session.input.table(&source)?, &columns, |cells| {
                     survey.add(cells.iter())
                 })?;
-                read(
-                    session.input.table(&source)?,
-                    &columns,
-                    &survey.finish()?,
-                    keep,
-                )
+                schema = survey.finish()?;
+                read(session.input.table(&source)?, &columns, &schema, keep)
             }
             loaded => loaded,
         }?;
-        let objects = loaded.table.object_count();
-        for attribute in loaded.table.attributes() {
-            let values = attribute.values().len();
-            if values > Cuts::MOST_CATEGORIES && values as u64 > objects / 2 {
-                session.output.note(format_args!(
-                    "{source}: `{}` has {values} values in {objects} rows, so most of its classes \
-                     are single rows; if it names the objects, give it to --id or --exclude",
-                    attribute.name()
-                ))?;
-            }
+        self.refuse_names(&loaded.table)
+            .with_context(|| source.to_string())?;
+
+        // Unifying the case of every cell would slow down all the files that do not need it.
+        let found = loaded.table.attributes().chain([loaded.table.decision()]);
+        let mixed = found
+            .zip(&columns)
+            .filter(|(attribute, _)| has_mixed_case(texts(attribute)));
+        let mixed: Vec<usize> = mixed.map(|(_, &column)| column).collect();
+        if !mixed.is_empty() {
+            let mut file = session.input.table(&source)?;
+            mixed.into_iter().for_each(|column| file.unify_case(column));
+            loaded = read(file, &columns, &schema, keep)?;
         }
         Ok(loaded)
+    }
+
+    /// A column of names would make each row a class, and so decide the table perfectly.
+    fn refuse_names(&self, table: &DecisionTable) -> Result<()> {
+        let objects = table.object_count();
+        let is_names = |attribute: &&Attribute| {
+            let names = texts(attribute).count();
+            names > Cuts::MOST_CATEGORIES && 10 * names as u64 > 9 * objects
+        };
+        match table
+            .attributes()
+            .find(is_names)
+            .filter(|_| self.attributes.is_empty())
+        {
+            None => Ok(()),
+            Some(attribute) => bail!(
+                "`{}` has {} values in {objects} rows, like a column of names; give it to --id or \
+                 --exclude, or list it in --attributes",
+                attribute.name(),
+                attribute.values().len(),
+            ),
+        }
     }
 
     /// The attributes, and then the decision.
@@ -157,6 +178,13 @@ impl TableOptions {
         }
         Ok(schema)
     }
+}
+
+fn texts(attribute: &Attribute) -> impl Iterator<Item = &str> {
+    attribute.values().iter().filter_map(|value| match value {
+        roughdec::Value::Text(text) => Some(text.as_str()),
+        _ => None,
+    })
 }
 
 /// The columns that `--attributes` names, or else all that are not ids or `others`.

@@ -6,9 +6,10 @@ use roughdec::{Assessment, Criterion, Outcomes, Region, Scale, Share, Tally, Tri
 
 use super::cells::{explain, hand_over, typed};
 use super::groups::{self, Estimator};
-use super::options::{ThresholdOptions, assignment, report_regions, report_thresholds};
+use super::options::{ThresholdOptions, report_regions, report_thresholds};
 use super::table::attribute_columns;
 use crate::Session;
+use crate::commands::assignment::assignment;
 use crate::failure::usage;
 use crate::input::{Source, Table, find_name};
 use crate::output::{Section, Value};
