@@ -74,8 +74,12 @@ fn by_definition(rows: &[u32], interval: Interval, bounds: Bounds) -> Vec<Interv
 
 fn any_rows() -> impl Strategy<Value = Vec<u32>> {
     let few = prop::collection::vec(0..1_u32 << ATTRIBUTES, 0..9);
-    // The objects that tell intents apart may all come after the first word.
-    (few, prop::sample::select(&[0, 0, 63, 70][..]), 0..64_u32)
+    // The objects that tell intents apart may all come after the first word, or the first eight.
+    (
+        few,
+        prop::sample::select(&[0, 0, 0, 0, 0, 63, 70, 510][..]),
+        0..64_u32,
+    )
         .prop_map(|(few, copies, row)| [vec![row; copies], few].concat())
 }
 
@@ -160,8 +164,8 @@ fn the_order_is_not_always_a_lattice() {
 
 #[test]
 fn a_sparse_context_gives_the_same_concepts() {
-    let rows = (0..150).map(|at| [at % 3, 3 + at % 5 / 2, 3 + at / 140]);
-    let [dense, sparse] = [6, 5000].map(|width| Context::from_rows(width, rows.clone()).unwrap());
+    let rows = (0..600).map(|at| [at % 3, 3 + at % 5 / 2, 3 + at / 590]);
+    let [dense, sparse] = [6, 1000].map(|width| Context::from_rows(width, rows.clone()).unwrap());
     let [dense, sparse] = [dense, sparse].map(|context| {
         let search = IntervalSearch::new(interval("1", "1")).max_intent(3);
         let space = search.min_support(1).find(&context).unwrap();

@@ -166,6 +166,16 @@ fn a_count_may_pass_any_machine_word() {
 }
 
 #[test]
+fn a_poset_of_long_concepts_is_refused_sooner() {
+    let lattice = FullLattice::new(&context::<Neutrosophic>((300, 1), 1)).unwrap();
+    assert_eq!(lattice.count(), Ok(64_u8.into()));
+    assert!(matches!(
+        lattice.limit(100).poset(),
+        Err(Error::Limit { limit: 25, .. })
+    ));
+}
+
+#[test]
 fn bad_input_is_refused_with_its_place() {
     let read = |row: &[&str]| {
         let context = NeutrosophicContext::<Neutrosophic>::from_cells(["x"], ["a", "b"], [row]);

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use super::context::derive;
 use super::factor::{EXTENT, Factor, INTENT, Pair};
 use crate::{
-    Chain, Error, GradedConcept, GradedMiner, Lattice, Miner, NeutrosophicContext,
-    NeutrosophicValue, Poset, Progress, Result,
+    Chain, Error, GradedConcept, GradedMiner, Lattice, NeutrosophicContext, NeutrosophicValue,
+    Poset, Progress, Result,
 };
 
 /// A concept of a [`FullLattice`]: two sets of values, each the derivation of the other.
@@ -53,20 +53,23 @@ pub struct FullLattice<'a, V> {
 }
 
 impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
+    /// The default of [`limit`](Self::limit).
+    pub const DEFAULT_LIMIT: usize = 100_000;
+
     /// Splits a context into its chains.
     pub fn new(context: &NeutrosophicContext<V>) -> Result<Self> {
         let factors = V::CHAINS.iter().map(|&chain| Factor::new(context, chain));
         Ok(Self {
             context: context.clone(),
             factors: factors.collect::<Result<_>>()?,
-            limit: Miner::DEFAULT_LATTICE_LIMIT,
+            limit: Self::DEFAULT_LIMIT,
             progress: Progress::default(),
             lattices: OnceLock::new(),
         })
     }
 
     /// Refuses to hold more than this many concepts of one chain, or of a [`poset`](Self::poset).
-    /// The default is [`Miner::DEFAULT_LATTICE_LIMIT`].
+    /// In a poset, a concept counts once for every hundred values that it holds.
     pub fn limit(mut self, concepts: usize) -> Self {
         self.limit = concepts;
         self
@@ -188,10 +191,12 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
     pub fn poset(&self) -> Result<Poset<FullConcept<V>>> {
         let lattices = self.lattices()?;
         let count = usize::try_from(product(lattices)).unwrap_or(usize::MAX);
-        if count > self.limit {
+        let values = self.context.object_count() + self.context.attribute_count();
+        let limit = self.limit / values.div_ceil(100).max(1);
+        if count > limit {
             return Err(Error::Limit {
                 name: "concepts in the full lattice",
-                limit: self.limit,
+                limit,
                 advice: "count or stream them, use the crisply generated lattice, or raise the limit",
             });
         }

@@ -83,10 +83,10 @@ fn answer<V: NeutrosophicValue>(
 }
 
 /// The most concepts that `lattice` holds.
-fn limit(session: &Session<'_>) -> usize {
+fn limit(session: &Session<'_>, default: usize) -> usize {
     session.limit.unwrap_or(match session.output.document() {
         Some(_) => Drawer::DEFAULT_LIMIT,
-        None => Miner::DEFAULT_LATTICE_LIMIT,
+        None => default,
     })
 }
 
@@ -103,7 +103,11 @@ fn generated<V: NeutrosophicValue>(
     request: &Request<'_>,
     session: &mut Session<'_>,
 ) -> Result<()> {
-    let (context, meter, limit) = (words.context, session.meter.clone(), limit(session));
+    let (context, meter, limit) = (
+        words.context,
+        session.meter.clone(),
+        limit(session, Miner::DEFAULT_LATTICE_LIMIT),
+    );
     let miner = NeutrosophicMiner::new()
         .min_support(floor)
         .progress(meter.progress());
@@ -155,7 +159,10 @@ fn full<V: NeutrosophicValue>(
     request: &Request<'_>,
     session: &mut Session<'_>,
 ) -> Result<()> {
-    let (meter, limit) = (session.meter.clone(), limit(session));
+    let (meter, limit) = (
+        session.meter.clone(),
+        limit(session, FullLattice::<V>::DEFAULT_LIMIT),
+    );
     let lattice = FullLattice::new(words.context)?
         .limit(limit)
         .progress(meter.progress());
