@@ -58,13 +58,13 @@ pub(super) fn workloads(data: Option<&Path>) -> Vec<Workload> {
     let baskets = Input::generated("baskets 90,000 × 16,000", |scale| {
         baskets(90_000 * scale, 16_000)
     });
-    let tall = Input::generated("random 1,000,000 × 20", |_| random(1_000_000, 20, 0.5));
+    let tall = Input::generated("random 1,000,000 × 12", |_| random(1_000_000, 12, 0.5));
     let mut workloads = vec![
         streamed(&species).growing().target(2.0),
         streamed(&half).target(3.0),
         streamed(&fifth).target(2.0),
-        streamed(&Input::generated("random 18 × 4,000", |_| {
-            random(18, 4000, 0.5)
+        streamed(&Input::generated("random 14 × 2,000", |_| {
+            random(14, 2000, 0.5)
         })),
         streamed(&Input::generated("contranominal scale of 22", |_| {
             contranominal(22)

@@ -41,7 +41,8 @@ pub(super) struct DenseNode {
 
 impl DenseNode {
     /// From a table with fewer rows a child is always copied, since that merges rows and leads to the kernel.
-    const TALL: usize = 2048;
+    /// Unit tests take the other way on their small tables too.
+    const TALL: usize = if cfg!(test) { 100 } else { 1 << 15 };
     /// Copying and transposing a row takes as long as counting the bits of this many words.
     const COPY_COST: f64 = 10.0;
 
