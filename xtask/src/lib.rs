@@ -11,4 +11,11 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     fuzzy_core: "docs/fuzzy-core.md",
+    fca: "docs/fca.md",
+    mining: "docs/mining.md",
+    neutrosophic: "docs/neutrosophic.md",
+    interval: "docs/interval.md",
+    simclust: "docs/simclust.md",
+    roughdec: "docs/roughdec.md",
+    ftrans: "docs/ftrans.md",
 }

@@ -4,7 +4,6 @@
     clippy::print_stderr,
     reason = "a command line reports by printing"
 )]
-#![allow(dead_code, unused_imports)]
 
 mod command_line;
 mod compare;

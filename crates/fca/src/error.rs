@@ -1,4 +1,4 @@
-use crate::{IntervalError, ScalingError};
+use crate::{Logic, MAX_DERIVED_CELLS, Share};
 
 /// The result of any operation of this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -93,11 +93,75 @@ pub enum Error {
         advice: &'static str,
     },
 
-    #[error(transparent)]
-    Scaling(#[from] ScalingError),
+    /// Two contexts that are to be joined list different objects or attributes.
+    #[error("the {name} differ at index {index}: `{expected}` against `{found}`")]
+    NameMismatch {
+        name: &'static str,
+        index: usize,
+        expected: String,
+        found: String,
+    },
 
-    #[error(transparent)]
-    Interval(#[from] IntervalError),
+    /// A cell of an ordered column is not among its ranks.
+    #[error("row {row}: `{value}` is not in the order given for `{column}`")]
+    Unranked {
+        column: String,
+        row: usize,
+        value: String,
+    },
+
+    /// The logic gives a finite table infinitely many concepts.
+    #[error("{logic} logic has infinitely many concepts; use Gödel or Łukasiewicz logic")]
+    InfiniteLattice { logic: Logic },
+
+    /// A derived table would have more than [`MAX_DERIVED_CELLS`].
+    #[error(
+        "this needs a table of {rows} × {columns} cells, which is more than {MAX_DERIVED_CELLS}; {advice}"
+    )]
+    TooManyCells {
+        rows: usize,
+        columns: usize,
+        advice: &'static str,
+    },
+
+    /// The degrees lie on no coarse chain, which Łukasiewicz logic needs.
+    #[error(
+        "the degrees lie on no chain of up to {most} equal steps; round them, give the number of steps, or use Gödel logic"
+    )]
+    NoChain { most: usize },
+
+    /// A degree lies between two grades of the chain.
+    #[error("row {row}, column {column}: the degree {degree} is no multiple of 1/{steps}")]
+    OffChain {
+        row: usize,
+        column: usize,
+        degree: f64,
+        steps: usize,
+    },
+
+    /// The ends of an interval are out of order.
+    #[error("an interval needs α ≤ β, but α is {alpha} and β is {beta}")]
+    IntervalOrder { alpha: Share, beta: Share },
+
+    /// An attribute is both asked about and given.
+    #[error("`{name}` is a decision attribute, so it cannot also be a condition")]
+    DecisionAsCondition { index: usize, name: String },
+
+    /// Nothing is asked about.
+    #[error("a recommendation needs at least one decision attribute")]
+    NoDecisions,
+
+    /// A reading is infinite or NaN.
+    #[error("the reading {value} in column {column} is not a finite number")]
+    Reading { column: usize, value: f64 },
+
+    /// Every reading of a quantity is missing at some object.
+    #[error("`{object}` has no reading of `{quantity}`")]
+    NoReadings { object: String, quantity: String },
+
+    /// Two accumulators do not sum the same thing.
+    #[error("readings can only be merged if their quantities and bands are the same")]
+    DifferentBands,
 
     /// A value is not valid.
     #[error(transparent)]
@@ -115,6 +179,18 @@ impl Error {
             name,
             limit,
             advice: "set a support floor, or raise the limit",
+        }
+    }
+
+    pub(crate) fn check_length(name: &'static str, expected: usize, found: usize) -> Result<()> {
+        if found == expected {
+            Ok(())
+        } else {
+            Err(Self::Length {
+                name,
+                expected,
+                found,
+            })
         }
     }
 

@@ -1,4 +1,51 @@
-//! Formal concept analysis.
+//! Formal concept analysis: the groups of objects that share attributes, their order, and the rules
+//! between the attributes.
+//!
+//! ```
+//! use fca::{Basis, Context, Miner};
+//!
+//! let context = Context::from_cells(
+//!     ["frog", "duck", "owl"],
+//!     ["has gills", "swims", "flies"],
+//!     [
+//!         ["X", "X", "."],
+//!         [".", "X", "X"],
+//!         [".", ".", "X"],
+//!     ],
+//! )?;
+//!
+//! // The concepts come from the most general to the most special.
+//! let lattice = Miner::new().lattice(&context)?;
+//! assert_eq!(lattice.concepts()[1].to_string(), "({frog, duck}, {swims})");
+//! assert_eq!(lattice.concepts()[2].to_string(), "({duck, owl}, {flies})");
+//! assert_eq!(lattice.concepts()[lattice.meet(1, 2)?].extent_names(), ["duck"]);
+//!
+//! // Whatever has gills swims.
+//! assert!(Basis::new().canonical(&context)?.entails([0], [1])?);
+//! # Ok::<(), fca::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Read, write and reshape a context | [`Context`] |
+//! | Scale a table of categories and numbers | [`Column`] |
+//! | Count, stream or collect concepts, and order them | [`Miner`], [`Lattice`], [`Poset`] |
+//! | Find implications and association rules | [`Basis`], [`Implications`] |
+//! | Mine a table of degrees | [`GradedMiner`] |
+//! | Find what is shared and what is wholly absent | [`ThreeWayMiner`] |
+//! | Mine a table of neutrosophic values | [`NeutrosophicMiner`], [`FullLattice`] |
+//! | Make such values from readings | [`ReadingAccumulator`] |
+//! | Allow partial matches, and decide from them | [`IntervalSearch`], [`Recommender`] |
+//! | Draw a line diagram (feature `draw`) | `draw::Drawer` |
+//!
+//! Neutrosophic concepts follow P. K. Singh, "Complex neutrosophic concept lattice and its
+//! applications to air quality analysis", *Chaos, Solitons and Fractals* 109 (2018) 206–213.
+//! Interval concepts follow "The Interval Parameter Optimization Model Based on Three-Way Decision
+//! Space and Its Application on 'Green Products Recommendation'", *Discrete Dynamics in Nature and
+//! Society* (2020), article 9587353.
+//!
+//! The `serde` feature serialises results and stores accumulators. ndarray 0.17, petgraph 0.8 and
+//! num-bigint 0.5 are part of the public API.
 
 mod context;
 #[cfg(feature = "draw")]
@@ -14,13 +61,30 @@ mod reshape;
 mod scaling;
 mod three_way;
 
+pub use context::{Context, Indices};
 pub use error::{Error, Result};
 pub use fuzzy_core::{
-    Chain, ComplexGrade, ComplexNeutrosophic, Degree, ExpectedLosses, FuzzySet, Logic, Losses,
-    Neutrosophic, NeutrosophicValue, Progress, Region, Share, Step, Stopped, Thresholds, Trapezoid,
+    Chain, ComplexGrade, ComplexNeutrosophic, Cuts, Degree, Error as ValueError, ExpectedLosses,
+    FuzzySet, Logic, Losses, Neutrosophic, NeutrosophicValue, Progress, Region, Share, Step,
+    Stopped, TSpherical, Thresholds, Trapezoid,
 };
-#[allow(unused_imports)]
-pub use {
-    context::*, graded::*, implication::*, interval::*, miner::*, neutrosophic::*, order::*,
-    reshape::*, scaling::*, three_way::*,
+pub use graded::{GradedConcept, GradedContext, GradedFound, GradedMiner};
+pub use implication::{Basis, Implication, Implications};
+pub use interval::{
+    Decision, DecisionRule, Evidence, Interval, IntervalConcept, IntervalExtents, IntervalSearch,
+    IntervalSpace, Reason, Recommendation, Recommender, Stage, Suggestion,
 };
+pub use miner::{Concept, Found, Miner};
+pub use neutrosophic::{
+    Bands, FullConcept, FullLattice, Fuzzified, NeutrosophicConcept, NeutrosophicContext,
+    NeutrosophicMiner, ReadingAccumulator, Seasons, season,
+};
+pub use num_bigint::BigUint;
+pub use order::{Lattice, Poset};
+pub use reshape::MAX_DERIVED_CELLS;
+pub use scaling::{Column, Scaling};
+pub use three_way::{Induced, ThreeWayConcept, ThreeWayFound, ThreeWayMiner};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use crate::{Context, Error, Result, ScalingError};
+use crate::{Context, Error, Result};
 
 /// The most cells of a table that is derived from a smaller one, and must be held in full: a
 /// complement, the encoding of a graded context, or the columns behind a canonical basis.
@@ -140,7 +140,7 @@ impl Context {
 /// Refuses a derived table that would not fit in memory.
 pub(crate) fn check_cells(rows: usize, columns: usize, advice: &'static str) -> Result<()> {
     if (rows as u64).saturating_mul(columns as u64) > MAX_DERIVED_CELLS {
-        return Err(ScalingError::TooManyCells {
+        return Err(Error::TooManyCells {
             rows,
             columns,
             advice,
@@ -177,7 +177,7 @@ fn check_same(name: &'static str, first: &[String], second: &[String]) -> Result
     }
     match first.iter().zip(second).position(|(a, b)| a != b) {
         None => Ok(()),
-        Some(index) => Err(ScalingError::NameMismatch {
+        Some(index) => Err(Error::NameMismatch {
             name,
             index,
             expected: first[index].clone(),

@@ -1,8 +1,8 @@
 //! Interval concepts, against their definition.
 
 use fca::{
-    Context, Error, Interval, IntervalConcept, IntervalError, IntervalSearch, IntervalSpace,
-    Progress, Share, Stopped,
+    Context, Error, Interval, IntervalConcept, IntervalSearch, IntervalSpace, Progress, Share,
+    Stopped,
 };
 use proptest::prelude::*;
 
@@ -206,7 +206,7 @@ fn a_hundred_attributes_need_a_bound() {
 fn bad_parameters_are_refused() {
     let (context, half) = (context(&[3, 5]), Share::new(1, 2).unwrap());
     let (alpha, beta) = (Share::ONE, half);
-    let out_of_order = IntervalError::IntervalOrder { alpha, beta };
+    let out_of_order = Error::IntervalOrder { alpha, beta };
     assert_eq!(Interval::new(alpha, beta), Err(out_of_order.into()));
 
     let search = IntervalSearch::new(interval("1/2", "1"));

@@ -1,9 +1,7 @@
 //! From timed readings to complex neutrosophic values.
 
 use approx::assert_abs_diff_eq;
-use fca::{
-    Bands, ComplexNeutrosophic, Degree, Error, IntervalError, ReadingAccumulator, Seasons, season,
-};
+use fca::{Bands, ComplexNeutrosophic, Degree, Error, ReadingAccumulator, Seasons, season};
 use proptest::prelude::*;
 
 const GOOD: f64 = 0.0;
@@ -99,20 +97,14 @@ fn bad_readings_add_nothing() {
     let mut sums = accumulate(&[]);
     let (column, value) = (0, f64::INFINITY);
     let infinite = sums.add("north", place(0.0), &[Some(value)]);
-    assert_eq!(
-        infinite,
-        Err(IntervalError::Reading { column, value }.into())
-    );
+    assert_eq!(infinite, Err(Error::Reading { column, value }.into()));
     assert!(sums.add("north", place(0.0), &[Some(f64::NAN)]).is_err());
     assert!(matches!(
         sums.add("north", place(0.0), &[]),
         Err(Error::Length { .. })
     ));
     let other = ReadingAccumulator::new([("soot", bands())]);
-    assert_eq!(
-        sums.merge(&other),
-        Err(IntervalError::DifferentBands.into())
-    );
+    assert_eq!(sums.merge(&other), Err(Error::DifferentBands.into()));
     assert_eq!(
         sums.finish(Seasons::default())
             .unwrap()

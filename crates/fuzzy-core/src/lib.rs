@@ -26,6 +26,7 @@
 //! | Picture, Pythagorean and kindred numbers | [`TSpherical`] |
 //! | Words as values | [`Scale`], [`Term`] |
 //! | Fuzzy intervals | [`Trapezoid`], [`Partition`] |
+//! | Numbers as categories | [`Cuts`] |
 //! | Three-way decisions | [`Region`], [`Losses`], [`Thresholds`], [`Share`] |
 //! | Long work | [`Progress`] |
 //!
@@ -53,8 +54,7 @@ mod trapezoid;
 
 pub use chain::{Chain, NeutrosophicValue};
 pub use complex::{ComplexGrade, ComplexNeutrosophic};
-#[allow(unused_imports)]
-pub use cuts::*;
+pub use cuts::Cuts;
 pub use degree::Degree;
 pub use error::{Error, Result};
 pub use fuzzy_set::FuzzySet;
@@ -63,7 +63,7 @@ pub use linguistic::{Scale, Term};
 pub use logic::Logic;
 pub use losses::{ExpectedLosses, Losses};
 pub use neutrosophic::Neutrosophic;
-pub use partition::*;
+pub use partition::{BasicFunction, Partition, Shape};
 pub use progress::{Progress, Step, Stopped};
 pub use region::Region;
 pub use share::Share;

@@ -8,7 +8,6 @@
 //! assert_eq!(status, 0);
 //! assert!(out.starts_with(b"softlattice"));
 //! ```
-#![allow(dead_code, unused_imports)]
 
 mod commands;
 mod failure;

@@ -4,7 +4,7 @@ use ndarray::{ArrayView1, ArrayView2};
 
 use super::{GradedContext, GradedMiner};
 use crate::reshape::check_cells;
-use crate::{Context, Degree, FuzzySet, Logic, Result, ScalingError};
+use crate::{Context, Degree, Error, FuzzySet, Logic, Result};
 
 /// The objects or the attributes of the crisp context: each element paired with some grades.
 #[derive(Debug)]
@@ -105,7 +105,7 @@ impl Encoding {
                 let steps = lukasiewicz_chain(table, steps)?;
                 (Some(steps), Some(steps))
             }
-            Logic::Product => return Err(ScalingError::InfiniteLattice { logic }.into()),
+            Logic::Product => return Err(Error::InfiniteLattice { logic }.into()),
         };
         let advice = "round the degrees to fewer grades";
         if let Some(steps) = attribute_steps {
@@ -221,7 +221,7 @@ fn counting_chain(table: ArrayView2<'_, Degree>) -> Option<usize> {
 fn lukasiewicz_chain(table: ArrayView2<'_, Degree>, steps: Option<usize>) -> Result<usize> {
     let Some(steps) = steps else {
         let most = GradedMiner::MAX_DEFAULT_STEPS;
-        return Ok(coarsest_chain(table, most).ok_or(ScalingError::NoChain { most })?);
+        return Ok(coarsest_chain(table, most).ok_or(Error::NoChain { most })?);
     };
     if steps == 0 {
         return Err(fuzzy_core::Error::TooFew {
@@ -232,7 +232,7 @@ fn lukasiewicz_chain(table: ArrayView2<'_, Degree>, steps: Option<usize>) -> Res
     }
     match table.indexed_iter().find(|&(_, &d)| !is_on(d, steps)) {
         None => Ok(steps),
-        Some(((row, column), degree)) => Err(ScalingError::OffChain {
+        Some(((row, column), degree)) => Err(Error::OffChain {
             row,
             column,
             degree: degree.get(),

@@ -121,20 +121,9 @@ fn names(
 ) -> Result<(Vec<String>, Vec<String>)> {
     let objects: Vec<String> = objects.into_iter().map(Into::into).collect();
     let attributes: Vec<String> = attributes.into_iter().map(Into::into).collect();
-    check_length("object names", rows, objects.len())?;
-    check_length("attribute names", columns, attributes.len())?;
+    Error::check_length("object names", rows, objects.len())?;
+    Error::check_length("attribute names", columns, attributes.len())?;
     Ok((objects, attributes))
-}
-
-fn check_length(name: &'static str, expected: usize, found: usize) -> Result<()> {
-    if expected != found {
-        return Err(Error::Length {
-            name,
-            expected,
-            found,
-        });
-    }
-    Ok(())
 }
 
 /// How true it is that `set` lies within each row.
@@ -144,7 +133,7 @@ fn derive(
     set: &FuzzySet,
     logic: Logic,
 ) -> Result<FuzzySet> {
-    check_length(name, table.ncols(), set.len())?;
+    Error::check_length(name, table.ncols(), set.len())?;
     let degrees = table.axis_iter(Axis(0)).map(|row| {
         let pairs = set.degrees().iter().zip(row);
         let implied = pairs.map(|(&wanted, &held)| logic.implies(wanted, held));

@@ -3,7 +3,6 @@
 mod adders;
 mod bayes;
 mod decision;
-mod error;
 mod histogram;
 mod layer;
 mod matches;
@@ -19,7 +18,6 @@ mod space;
 mod tests;
 
 pub use decision::{Decision, Evidence, Reason, Recommendation, Stage, Suggestion};
-pub use error::IntervalError;
 pub use parameters::{Interval, IntervalExtents};
 pub use recommender::{DecisionRule, Recommender};
 pub use search::IntervalSearch;
@@ -52,7 +50,7 @@ fn checked_conditions(
         None => Ok(conditions),
         Some(&index) => {
             let name = context.attributes()[index].clone();
-            Err(IntervalError::DecisionAsCondition { index, name }.into())
+            Err(Error::DecisionAsCondition { index, name }.into())
         }
     }
 }

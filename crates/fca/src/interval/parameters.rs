@@ -1,7 +1,7 @@
 use super::checked;
 use super::matches::Matches;
 use super::redundancy::Redundancy;
-use crate::{Context, Indices, IntervalError, Region, Result, Share};
+use crate::{Context, Error, Indices, Region, Result, Share};
 
 /// Two shares α ≤ β of an intent. The objects that have at least α of its attributes are its upper
 /// extent, and those that have at least β are its lower extent.
@@ -27,7 +27,7 @@ impl Interval {
     /// Checks that α ≤ β.
     pub fn new(alpha: Share, beta: Share) -> Result<Self> {
         if alpha > beta {
-            return Err(IntervalError::IntervalOrder { alpha, beta }.into());
+            return Err(Error::IntervalOrder { alpha, beta }.into());
         }
         Ok(Self { alpha, beta })
     }

@@ -7,8 +7,7 @@ use super::regional::Regional;
 use super::rule::{Query, Rule};
 use super::{checked, checked_conditions, other_attributes};
 use crate::{
-    Context, Interval, IntervalError, Losses, Progress, Recommendation, Region, Result, Share,
-    Stage,
+    Context, Error, Interval, Losses, Progress, Recommendation, Region, Result, Share, Stage,
 };
 
 /// How many queries of a batch are answered between two reports of progress.
@@ -196,7 +195,7 @@ impl<'a> Recommender<'a> {
         checked(context, &self.never_suggest)?;
         let decisions = checked(context, &self.decisions)?;
         if decisions.is_empty() {
-            return Err(IntervalError::NoDecisions.into());
+            return Err(Error::NoDecisions.into());
         }
         let conditions = checked_conditions(context, conditions, &decisions)?;
         let matches = Matches::new(context, &conditions);

@@ -3,7 +3,6 @@ use std::sync::Arc;
 use fuzzy_core::TSpherical;
 use ndarray::{Array2, ArrayView1, ArrayView2};
 
-use super::check_length;
 use crate::{
     Chain, ComplexNeutrosophic, Context, Degree, Error, Neutrosophic, NeutrosophicConcept,
     NeutrosophicValue, Result,
@@ -52,8 +51,8 @@ impl<V: NeutrosophicValue> NeutrosophicContext<V> {
             attributes: attributes.into_iter().map(Into::into).collect(),
             values: values.to_owned(),
         };
-        check_length("object names", values.nrows(), table.objects.len())?;
-        check_length("attribute names", values.ncols(), table.attributes.len())?;
+        Error::check_length("object names", values.nrows(), table.objects.len())?;
+        Error::check_length("attribute names", values.ncols(), table.attributes.len())?;
         Ok(Self(Arc::new(table)))
     }
 
@@ -111,13 +110,13 @@ impl<V: NeutrosophicValue> NeutrosophicContext<V> {
 
     /// The derivation B↓: for each object, the meet of B(y) → R(x, y) over the attributes.
     pub fn extent_of(&self, attributes: &[V]) -> Result<Vec<V>> {
-        check_length("attributes", self.attribute_count(), attributes.len())?;
+        Error::check_length("attributes", self.attribute_count(), attributes.len())?;
         Ok(derive(self.values(), attributes))
     }
 
     /// The derivation A↑: for each attribute, the meet of A(x) → R(x, y) over the objects.
     pub fn intent_of(&self, objects: &[V]) -> Result<Vec<V>> {
-        check_length("objects", self.object_count(), objects.len())?;
+        Error::check_length("objects", self.object_count(), objects.len())?;
         Ok(derive(self.values().t(), objects))
     }
 

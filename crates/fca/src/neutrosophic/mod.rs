@@ -10,23 +10,8 @@ mod readings;
 pub use concept::NeutrosophicConcept;
 pub use context::NeutrosophicContext;
 pub use full::{FullConcept, FullLattice};
-pub use fuzzy_core::TSpherical;
 pub use miner::NeutrosophicMiner;
-pub use num_bigint::BigUint;
 pub use readings::{Bands, Fuzzified, ReadingAccumulator, Seasons, season};
-
-use crate::{Error, Result};
-
-fn check_length(name: &'static str, expected: usize, found: usize) -> Result<()> {
-    match found == expected {
-        true => Ok(()),
-        false => Err(Error::Length {
-            name,
-            expected,
-            found,
-        }),
-    }
-}
 
 /// The minimal candidates, each once and in their given order.
 fn minimal<T>(candidates: impl IntoIterator<Item = T>, at_most: impl Fn(&T, &T) -> bool) -> Vec<T> {

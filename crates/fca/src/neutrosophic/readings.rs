@@ -5,10 +5,8 @@ use ndarray::Array2;
 use num_complex::Complex64;
 use rustc_hash::FxBuildHasher;
 
-use super::check_length;
 use crate::{
-    ComplexGrade, ComplexNeutrosophic, Degree, IntervalError, NeutrosophicContext, Result,
-    Trapezoid,
+    ComplexGrade, ComplexNeutrosophic, Degree, Error, NeutrosophicContext, Result, Trapezoid,
 };
 
 /// Grades are rounded to this many steps, so that the order in which sums were taken does not
@@ -119,12 +117,12 @@ impl ReadingAccumulator {
     /// Adds what was read at one object and time: a value for each quantity, or `None` where it is
     /// missing. `place` is the part of the cycle that has passed. An error adds nothing.
     pub fn add(&mut self, object: &str, place: Degree, values: &[Option<f64>]) -> Result<()> {
-        check_length("quantities", self.quantities.len(), values.len())?;
+        Error::check_length("quantities", self.quantities.len(), values.len())?;
         let present = (0..)
             .zip(values)
             .filter_map(|(at, value)| Some((at, (*value)?)));
         if let Some((column, value)) = present.clone().find(|(_, value)| !value.is_finite()) {
-            return Err(IntervalError::Reading { column, value }.into());
+            return Err(Error::Reading { column, value }.into());
         }
         let (row, direction) = (self.row_of(object), Complex64::cis(TAU * place.get()));
         let cells = &mut self.objects[row];
@@ -137,7 +135,7 @@ impl ReadingAccumulator {
     /// Adds the readings of an accumulator that has the same quantities and bands.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         if self.quantities != other.quantities {
-            return Err(IntervalError::DifferentBands.into());
+            return Err(Error::DifferentBands.into());
         }
         for (object, theirs) in &other.objects {
             let row = self.row_of(object);
@@ -154,7 +152,7 @@ impl ReadingAccumulator {
         for (object, cells) in &self.objects {
             if let Some(column) = cells.iter().position(|cell| cell.readings == 0) {
                 let (object, quantity) = (object.clone(), self.quantities[column].0.clone());
-                return Err(IntervalError::NoReadings { object, quantity }.into());
+                return Err(Error::NoReadings { object, quantity }.into());
             }
         }
         let start = seasons.start.unwrap_or_else(|| {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::{Cuts, Scaling, ScalingError};
+use super::{Cuts, Scaling};
 use crate::{Error, Result};
 
 /// A column of a many-valued table, ready for [`Context::from_columns`](crate::Context::from_columns).
@@ -69,7 +69,7 @@ impl Column {
             }
         }
         let codes = encode(cells, |row, text| {
-            let unranked = || ScalingError::Unranked {
+            let unranked = || Error::Unranked {
                 column: name.clone(),
                 row,
                 value: text.as_ref().to_owned(),

@@ -1,16 +1,12 @@
 //! Scaling of many-valued tables.
 
 mod column;
-mod error;
 
 use std::ops::Range;
 
-pub use fuzzy_core::Cuts;
-
 pub use self::column::Column;
 use self::column::Levels;
-pub use self::error::ScalingError;
-use crate::{Context, Error, Result};
+use crate::{Context, Cuts, Error, Result};
 
 /// How the levels of a [`Column`] become attributes. Missing values always get `column=?`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

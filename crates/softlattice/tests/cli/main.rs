@@ -1,5 +1,4 @@
 //! Runs the real program on small files, as a user would.
-#![allow(dead_code)]
 
 mod clustering;
 mod contexts;

@@ -4,9 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use fca::draw::{Drawer, Labels};
-use fca::{
-    Degree, GradedContext, GradedMiner, Induced, Logic, Miner, Poset, ScalingError, ThreeWayMiner,
-};
+use fca::{Degree, Error, GradedContext, GradedMiner, Induced, Logic, Miner, Poset, ThreeWayMiner};
 
 use super::kind::{Crisp, Graded, Kind, ThreeWay};
 use super::load::{Contents, ContextFile, Findings};
@@ -185,17 +183,17 @@ impl Concepts {
 /// Names the cell that the library knows by its indices.
 fn with_names(error: anyhow::Error, context: &GradedContext) -> anyhow::Error {
     match error.downcast_ref() {
-        Some(&fca::Error::Scaling(ScalingError::OffChain {
+        Some(&fca::Error::OffChain {
             row,
             column,
             degree,
             steps,
-        })) => anyhow!(
+        }) => anyhow!(
             "`{}` has `{}` to the degree {degree}, which is no multiple of 1/{steps}",
             context.objects()[row],
             context.attributes()[column],
         ),
-        Some(fca::Error::Scaling(ScalingError::NoChain { most })) => anyhow!(
+        Some(fca::Error::NoChain { most }) => anyhow!(
             "Łukasiewicz logic needs evenly spaced degrees, and these take more than {most} steps; \
              round them, or give --steps N"
         ),

@@ -12,6 +12,7 @@ mod support;
 use anyhow::Result;
 
 pub(super) use self::load::ContextFile;
+pub(super) use self::support::Floor;
 use crate::Session;
 use crate::output::Document;
 

@@ -7,14 +7,14 @@ use fca::{Degree, Share};
 
 /// A support floor: a number of objects, or a share of them all.
 #[derive(Clone, Copy)]
-pub(super) enum Floor {
+pub(crate) enum Floor {
     Objects(usize),
     Share(Share),
 }
 
 impl Floor {
     /// The least number of objects, where there are `total`.
-    pub(super) fn objects(self, total: usize) -> usize {
+    pub(crate) fn objects(self, total: usize) -> usize {
         match self {
             Self::Objects(count) => count,
             Self::Share(share) => share.ceil_of(total),

@@ -9,7 +9,7 @@ use fca::{
 
 use super::{at_least, attributes, costs, losses_record};
 use crate::Session;
-use crate::commands::contexts::ContextFile;
+use crate::commands::contexts::{ContextFile, Floor};
 use crate::output::{Document, Format, Report, Section, Value};
 
 /// Tables and drawings name the objects of a context that has up to this many, and else count them.
@@ -36,9 +36,9 @@ pub(crate) struct Concepts {
     #[arg(long, value_name = "NAMES", visible_alias = "has")]
     require: Vec<String>,
 
-    /// Keep only concepts with at least N objects in the lower extent
-    #[arg(long, value_name = "N", default_value = "0")]
-    min_support: usize,
+    /// Keep only concepts with at least N objects in the lower extent, or P% of them
+    #[arg(long, value_name = "N|P%", default_value = "0")]
+    min_support: Floor,
 
     /// List the decision space, whose intents each hold exactly one of these attributes
     #[arg(long, value_name = "NAMES")]
@@ -74,7 +74,7 @@ impl Concepts {
                 context.attributes(),
                 &self.decisions,
             )?)
-            .min_support(self.min_support)
+            .min_support(self.min_support.objects(context.object_count()))
             .limit(limit.unwrap_or(IntervalSearch::DEFAULT_LIMIT))
             .progress(meter.progress());
         let space = search.find(&context).map_err(|error| match error {

@@ -161,6 +161,7 @@ impl Fuzzify {
         columns: &Columns,
         sums: &mut ReadingAccumulator,
     ) -> Result<usize> {
+        table.unify_case(columns.object);
         let (mut values, mut missing, mut latest) = (Vec::new(), 0, None);
         while let Some(row) = table.next_row()? {
             let object = row.cell(columns.object);
