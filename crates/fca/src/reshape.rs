@@ -144,8 +144,7 @@ pub(crate) fn check_cells(rows: usize, columns: usize, advice: &'static str) -> 
             rows,
             columns,
             advice,
-        }
-        .into());
+        });
     }
     Ok(())
 }
@@ -182,7 +181,6 @@ fn check_same(name: &'static str, first: &[String], second: &[String]) -> Result
             index,
             expected: first[index].clone(),
             found: second[index].clone(),
-        }
-        .into()),
+        }),
     }
 }

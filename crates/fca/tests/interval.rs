@@ -207,7 +207,7 @@ fn bad_parameters_are_refused() {
     let (context, half) = (context(&[3, 5]), Share::new(1, 2).unwrap());
     let (alpha, beta) = (Share::ONE, half);
     let out_of_order = Error::IntervalOrder { alpha, beta };
-    assert_eq!(Interval::new(alpha, beta), Err(out_of_order.into()));
+    assert_eq!(Interval::new(alpha, beta), Err(out_of_order));
 
     let search = IntervalSearch::new(interval("1/2", "1"));
     let error = |search: IntervalSearch<'_>| search.find(&context).unwrap_err().to_string();

@@ -97,14 +97,14 @@ fn bad_readings_add_nothing() {
     let mut sums = accumulate(&[]);
     let (column, value) = (0, f64::INFINITY);
     let infinite = sums.add("north", place(0.0), &[Some(value)]);
-    assert_eq!(infinite, Err(Error::Reading { column, value }.into()));
+    assert_eq!(infinite, Err(Error::Reading { column, value }));
     assert!(sums.add("north", place(0.0), &[Some(f64::NAN)]).is_err());
     assert!(matches!(
         sums.add("north", place(0.0), &[]),
         Err(Error::Length { .. })
     ));
     let other = ReadingAccumulator::new([("soot", bands())]);
-    assert_eq!(sums.merge(&other), Err(Error::DifferentBands.into()));
+    assert_eq!(sums.merge(&other), Err(Error::DifferentBands));
     assert_eq!(
         sums.finish(Seasons::default())
             .unwrap()

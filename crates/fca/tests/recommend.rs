@@ -237,7 +237,7 @@ fn a_batch_answers_in_order_and_names_its_first_error() {
     let (index, name) = (6, "7".to_owned());
     assert_eq!(
         recommender.recommend_all(&context, &[[0], [6], [9]]),
-        Err(Error::DecisionAsCondition { index, name }.into())
+        Err(Error::DecisionAsCondition { index, name })
     );
     assert!(matches!(
         recommender.sweep(&context, &[9]),
@@ -249,5 +249,5 @@ fn a_batch_answers_in_order_and_names_its_first_error() {
         Err(fca::Stopped.into())
     );
     let nothing = Recommender::new([], losses()).recommend(&context, &[0]);
-    assert_eq!(nothing, Err(Error::NoDecisions.into()));
+    assert_eq!(nothing, Err(Error::NoDecisions));
 }

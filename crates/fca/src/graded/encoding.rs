@@ -105,7 +105,7 @@ impl Encoding {
                 let steps = lukasiewicz_chain(table, steps)?;
                 (Some(steps), Some(steps))
             }
-            Logic::Product => return Err(Error::InfiniteLattice { logic }.into()),
+            Logic::Product => return Err(Error::InfiniteLattice { logic }),
         };
         let advice = "round the degrees to fewer grades";
         if let Some(steps) = attribute_steps {
@@ -221,7 +221,7 @@ fn counting_chain(table: ArrayView2<'_, Degree>) -> Option<usize> {
 fn lukasiewicz_chain(table: ArrayView2<'_, Degree>, steps: Option<usize>) -> Result<usize> {
     let Some(steps) = steps else {
         let most = GradedMiner::MAX_DEFAULT_STEPS;
-        return Ok(coarsest_chain(table, most).ok_or(Error::NoChain { most })?);
+        return coarsest_chain(table, most).ok_or(Error::NoChain { most });
     };
     if steps == 0 {
         return Err(fuzzy_core::Error::TooFew {
@@ -237,7 +237,6 @@ fn lukasiewicz_chain(table: ArrayView2<'_, Degree>, steps: Option<usize>) -> Res
             column,
             degree: degree.get(),
             steps,
-        }
-        .into()),
+        }),
     }
 }

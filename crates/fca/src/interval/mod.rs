@@ -50,7 +50,7 @@ fn checked_conditions(
         None => Ok(conditions),
         Some(&index) => {
             let name = context.attributes()[index].clone();
-            Err(Error::DecisionAsCondition { index, name }.into())
+            Err(Error::DecisionAsCondition { index, name })
         }
     }
 }

@@ -27,7 +27,7 @@ impl Interval {
     /// Checks that α ≤ β.
     pub fn new(alpha: Share, beta: Share) -> Result<Self> {
         if alpha > beta {
-            return Err(Error::IntervalOrder { alpha, beta }.into());
+            return Err(Error::IntervalOrder { alpha, beta });
         }
         Ok(Self { alpha, beta })
     }

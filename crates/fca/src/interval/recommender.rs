@@ -195,7 +195,7 @@ impl<'a> Recommender<'a> {
         checked(context, &self.never_suggest)?;
         let decisions = checked(context, &self.decisions)?;
         if decisions.is_empty() {
-            return Err(Error::NoDecisions.into());
+            return Err(Error::NoDecisions);
         }
         let conditions = checked_conditions(context, conditions, &decisions)?;
         let matches = Matches::new(context, &conditions);

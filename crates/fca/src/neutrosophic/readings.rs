@@ -122,7 +122,7 @@ impl ReadingAccumulator {
             .zip(values)
             .filter_map(|(at, value)| Some((at, (*value)?)));
         if let Some((column, value)) = present.clone().find(|(_, value)| !value.is_finite()) {
-            return Err(Error::Reading { column, value }.into());
+            return Err(Error::Reading { column, value });
         }
         let (row, direction) = (self.row_of(object), Complex64::cis(TAU * place.get()));
         let cells = &mut self.objects[row];
@@ -135,7 +135,7 @@ impl ReadingAccumulator {
     /// Adds the readings of an accumulator that has the same quantities and bands.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         if self.quantities != other.quantities {
-            return Err(Error::DifferentBands.into());
+            return Err(Error::DifferentBands);
         }
         for (object, theirs) in &other.objects {
             let row = self.row_of(object);
@@ -152,7 +152,7 @@ impl ReadingAccumulator {
         for (object, cells) in &self.objects {
             if let Some(column) = cells.iter().position(|cell| cell.readings == 0) {
                 let (object, quantity) = (object.clone(), self.quantities[column].0.clone());
-                return Err(Error::NoReadings { object, quantity }.into());
+                return Err(Error::NoReadings { object, quantity });
             }
         }
         let start = seasons.start.unwrap_or_else(|| {

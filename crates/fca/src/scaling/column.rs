@@ -74,7 +74,7 @@ impl Column {
                 row,
                 value: text.as_ref().to_owned(),
             };
-            Ok(known.get_index_of(text.as_ref()).ok_or_else(unranked)?)
+            known.get_index_of(text.as_ref()).ok_or_else(unranked)
         })?;
         let levels = Levels::Values(known.into_iter().collect());
         Ok(Self::new(name, levels, codes).scaling(Scaling::Ordinal))

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use fca::draw::{Drawer, Labels};
-use fca::{Degree, Error, GradedContext, GradedMiner, Induced, Logic, Miner, Poset, ThreeWayMiner};
+use fca::{Degree, GradedContext, GradedMiner, Induced, Logic, Miner, Poset, ThreeWayMiner};
 
 use super::kind::{Crisp, Graded, Kind, ThreeWay};
 use super::load::{Contents, ContextFile, Findings};
