@@ -271,7 +271,7 @@ fn digits(weights: &[u32]) -> Vec<u64> {
 
 /// How many sets of candidates would be tested, if the candidates were independent, each kept a
 /// `density` of the objects, and a set needed `least_share` of them.
-fn expected_tests(candidates: usize, density: f64, least_share: f64) -> f64 {
+pub(super) fn expected_tests(candidates: usize, density: f64, least_share: f64) -> f64 {
     let (mut tests, mut sets, mut share) = (0.0, 1.0, 1.0);
     for size in 0..candidates {
         if share < least_share {

@@ -12,7 +12,7 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::bit_table::BitTable;
-use super::dense::DenseNode;
+use super::dense::{DenseNode, expected_tests};
 use super::kernel::Kernels;
 use super::labels::Labels;
 use super::outlet::{Outlet, Tally, Visitor};
@@ -35,6 +35,14 @@ impl Table {
     /// Whether there may be enough below this table to share between threads.
     fn is_large(&self) -> bool {
         let (rows, candidates) = match self {
+            // Splitting what the kernel could take whole has a price, so it needs more.
+            Self::Bits(table) if Kernels::fits(table.len(), table.width()) => {
+                let open = table.words.iter().zip(table.candidates.iter().cycle());
+                let crosses: u32 = open.map(|(word, open)| (word & open).count_ones()).sum();
+                let (rows, candidates) = (table.len() as f64, count(&table.candidates));
+                let density = f64::from(crosses) / rows / candidates as f64;
+                return table.len() >= 16 && expected_tests(candidates, density, 1.0 / rows) >= 5e5;
+            }
             Self::Bits(table) => (table.len(), count(&table.candidates)),
             Self::Lists(table) => (table.weights.len(), table.candidates),
             Self::View(node) => return node.child_count() >= 8,
