@@ -91,6 +91,11 @@ fn the_commands_do_what_is_shown() {
         }
     }
 
+    let picture = "docs/animals.svg";
+    if fs::read(picture).unwrap() != fs::read(root.join(picture)).unwrap() {
+        faults.push(format!("{picture} is not what the README's command draws"));
+    }
+
     let overview = run("softlattice --help").unwrap();
     let listed = overview
         .lines()
