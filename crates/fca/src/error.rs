@@ -155,6 +155,10 @@ pub enum Error {
     #[error("the reading {value} in column {column} is not a finite number")]
     Reading { column: usize, value: f64 },
 
+    /// A reading is above or below all its bands, so it would count for nothing.
+    #[error("the reading {value} in column {column} lies beyond all its bands")]
+    BeyondBands { column: usize, value: f64 },
+
     /// Every reading of a quantity is missing at some object.
     #[error("`{object}` has no reading of `{quantity}`")]
     NoReadings { object: String, quantity: String },

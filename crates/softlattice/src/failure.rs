@@ -41,4 +41,5 @@ fn is_limit(error: &anyhow::Error) -> bool {
     matches!(error.downcast_ref(), Some(fca::Error::Limit { .. }))
         || matches!(error.downcast_ref(), Some(simclust::Error::Limit { .. }))
         || matches!(error.downcast_ref(), Some(roughdec::Error::Limit { .. }))
+        || matches!(error.downcast_ref(), Some(ftrans::Error::Limit { .. }))
 }

@@ -24,6 +24,14 @@ pub struct Bands {
     pub unacceptable: Trapezoid,
 }
 
+impl Bands {
+    /// Whether a reading lies between the outer ends of the bands. They may leave gaps inside.
+    fn reach(self, value: f64) -> bool {
+        let all = [self.acceptable, self.uncertain, self.unacceptable].map(Trapezoid::corners);
+        all.iter().any(|&[a, ..]| a <= value) && all.iter().any(|&[.., d]| value <= d)
+    }
+}
+
 /// How the times of readings become phases.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Seasons {
@@ -123,6 +131,10 @@ impl ReadingAccumulator {
             .filter_map(|(at, value)| Some((at, (*value)?)));
         if let Some((column, value)) = present.clone().find(|(_, value)| !value.is_finite()) {
             return Err(Error::Reading { column, value });
+        }
+        let is_beyond = |&(column, value): &(usize, f64)| !self.quantities[column].1.reach(value);
+        if let Some((column, value)) = present.clone().find(is_beyond) {
+            return Err(Error::BeyondBands { column, value });
         }
         let (row, direction) = (self.row_of(object), Complex64::cis(TAU * place.get()));
         let cells = &mut self.objects[row];

@@ -93,12 +93,24 @@ impl<'a> Cell<'a> {
     }
 
     /// A date, with its clock time as written.
-    pub(crate) fn timestamp(self) -> Result<DateTime> {
+    fn timestamp(self) -> Result<DateTime> {
         self.parse(|text| {
             self.table
                 .notation
                 .timestamp(text, &self.table.records.head)
         })
+    }
+
+    /// A timestamp on a line of time: one that has an offset is moved to UTC.
+    pub(crate) fn instant(self) -> Result<DateTime> {
+        Ok(self
+            .timestamp()?
+            .saturating_sub(super::timestamp::offset(self.text)))
+    }
+
+    /// Whether `--date-format` describes the cell, which may then look like a number.
+    pub(crate) fn fits_date_format(self) -> bool {
+        self.table.notation.has_date_format() && self.timestamp().is_ok()
     }
 
     /// Where the timestamp falls in `cycle`. In a day, a clock time alone will do.

@@ -1,5 +1,7 @@
 //! Rows that people add to a table but that are not data: units, totals, notes and repeated headers.
 
+use std::collections::HashSet;
+
 use super::cell::is_missing;
 use super::layout::Layout;
 use super::number::is_number;
@@ -28,15 +30,15 @@ const TOTALS: [&str; 12] = [
     "合计",
     "Итого",
 ];
-/// These are also ordinary values of a category, so they count only below a totals row.
-const AVERAGES: [&str; 3] = ["average", "mean", "count"];
+/// These are also ordinary values of a category, so they count only among names or below totals.
+const AVERAGES: [&str; 2] = ["average", "mean"];
 
 /// Tells extra rows from data, as they go by.
 pub(super) struct Screen {
     header: Record,
     first_field: usize,
     units_line: Option<u64>,
-    below_totals: bool,
+    takes_averages: bool,
 }
 
 impl Screen {
@@ -45,11 +47,16 @@ impl Screen {
             .sample
             .split_first()
             .filter(|(first, rest)| holds_units(first, rest, &layout.fields));
+        let labels: HashSet<&str> = layout
+            .sample
+            .iter()
+            .map(|row| row.cell(layout.fields[0]))
+            .collect();
         Self {
             header: layout.header.clone(),
             first_field: layout.fields[0],
             units_line: units.map(|(first, _)| first.line()),
-            below_totals: false,
+            takes_averages: labels.len() == layout.sample.len(),
         }
     }
 
@@ -85,7 +92,7 @@ impl Screen {
     #[inline]
     fn is_summary(&self, word: &str) -> bool {
         let is_word = |known: &&str| word.eq_ignore_ascii_case(known);
-        TOTALS.iter().any(is_word) || self.below_totals && AVERAGES.iter().any(is_word)
+        TOTALS.iter().any(is_word) || self.takes_averages && AVERAGES.iter().any(is_word)
     }
 
     fn judge_labelled(&mut self, record: &Record) -> Option<&'static str> {
@@ -103,7 +110,7 @@ impl Screen {
         if ends.any(|word| self.is_summary(word))
             && filled.clone().all(|cell| is_number(cell) || cell == "-")
         {
-            self.below_totals = true;
+            self.takes_averages = true;
             return Some("totals");
         }
         let is_prose =

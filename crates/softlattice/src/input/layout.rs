@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 
 use super::number::is_number;
 use super::records::{Record, Records};
+use super::timestamp;
 
 const SKIP_ROWS: &str = "if the header is further down, --skip-rows N skips the N lines above it";
 
@@ -72,6 +73,14 @@ impl Layout {
         {
             bail!("{place}: the header names two columns `{name}`; {SKIP_ROWS}");
         }
+        let cells: Vec<&str> = fields.iter().map(|&field| header.cell(field)).collect();
+        if skip_rows.is_none() && is_data(&cells) {
+            bail!(
+                "{place}: the first row holds values such as `{}`, not column names; add a header, or give --skip-rows {} if this is one",
+                cells[cells.len() - 1],
+                header.line() - 1,
+            );
+        }
         Ok(Self {
             header,
             title_line,
@@ -79,6 +88,29 @@ impl Layout {
             sample,
         })
     }
+}
+
+/// Whether a row is all numbers and timestamps, or is a name and then grades. Years, ids and `X`
+/// are fair column names.
+fn is_data(cells: &[&str]) -> bool {
+    let is_grade = |cell: &&str| {
+        let is_fraction = matches!(cell.as_bytes(), [b'.'] | [b'0', b'.' | b',', ..]);
+        is_fraction
+            || cell
+                .strip_prefix('(')
+                .is_some_and(|rest| rest.starts_with(['0', '1', '.']) && rest.contains([',', ';']))
+    };
+    let [first, rest @ ..] = cells else {
+        return false;
+    };
+    let are_readings = cells
+        .iter()
+        .all(|cell| is_number(cell) || timestamp::read(cell).is_some());
+    let are_grades = rest.iter().any(is_grade)
+        && rest
+            .iter()
+            .all(|cell| is_grade(cell) || ["X", "0", "1"].contains(cell));
+    !first.is_empty() && !rest.is_empty() && (are_readings || are_grades)
 }
 
 /// Titles are lines of one cell, above a line that has several and can only be a header.

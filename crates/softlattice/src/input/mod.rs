@@ -115,7 +115,7 @@ impl Input {
     pub(crate) fn table(&mut self, source: &Source) -> Result<Table> {
         let mut table = self.open_table(source, self.options.clone())?;
         for name in &self.options.exclude {
-            table.exclude(table.column(name)?);
+            table.exclude(name)?;
         }
         if let Some(name) = &self.options.id {
             table.set_id(table.column(name)?);
@@ -128,9 +128,7 @@ impl Input {
     pub(crate) fn companion_table(&mut self, source: &Source) -> Result<Table> {
         let mut table = self.open_table(source, self.options.clone())?;
         for name in &self.options.exclude {
-            if let Some(column) = table.optional_column(name) {
-                table.exclude(column);
-            }
+            table.exclude(name).ok();
         }
         if let Some(column) = self
             .options

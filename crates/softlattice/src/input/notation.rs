@@ -47,6 +47,10 @@ impl Notation {
         }))
     }
 
+    pub(super) fn has_date_format(&self) -> bool {
+        self.date_format.is_some()
+    }
+
     pub(super) fn timestamp(&self, text: &str, head: &Head) -> Result<DateTime> {
         if let Some(format) = &self.date_format {
             return timestamp::read_as(format, text);

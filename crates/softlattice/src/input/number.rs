@@ -43,29 +43,32 @@ pub(super) fn read(text: &str) -> Option<Reading> {
 fn read_local(text: &str) -> Option<Reading> {
     use DecimalMark::{Comma, Point};
     let text = text.replace('−', "-").replace('∞', "inf");
+    // A spreadsheet shows 0.12 as 12%, and its workbook holds the former.
+    let (text, exponent) = text
+        .strip_suffix('%')
+        .map_or((&*text, ""), |digits| (digits.trim_end(), "e-2"));
+    let with_marks = |decimal, grouping| with_marks(text, decimal, grouping, exponent);
     let shown = |mark| text.contains(['.', ',']).then_some(mark);
-    Some(
-        match (with_marks(&text, '.', ','), with_marks(&text, ',', '.')) {
-            (Some(a), Some(b)) if a == b => Reading::Clear(a, None),
-            (Some(decimal), Some(grouped)) if text.contains('.') => Reading::Ambiguous {
-                mark: Point,
-                decimal,
-                grouped,
-            },
-            (Some(grouped), Some(decimal)) => Reading::Ambiguous {
-                mark: Comma,
-                decimal,
-                grouped,
-            },
-            (Some(number), None) => Reading::Clear(number, shown(Point)),
-            (None, Some(number)) => Reading::Clear(number, shown(Comma)),
-            (None, None) => return None,
+    Some(match (with_marks('.', ','), with_marks(',', '.')) {
+        (Some(a), Some(b)) if a == b => Reading::Clear(a, None),
+        (Some(decimal), Some(grouped)) if text.contains('.') => Reading::Ambiguous {
+            mark: Point,
+            decimal,
+            grouped,
         },
-    )
+        (Some(grouped), Some(decimal)) => Reading::Ambiguous {
+            mark: Comma,
+            decimal,
+            grouped,
+        },
+        (Some(number), None) => Reading::Clear(number, shown(Point)),
+        (None, Some(number)) => Reading::Clear(number, shown(Comma)),
+        (None, None) => return None,
+    })
 }
 
 /// The number, if `decimal` is the decimal mark and any other mark groups the digits in threes.
-fn with_marks(text: &str, decimal: char, grouping: char) -> Option<f64> {
+fn with_marks(text: &str, decimal: char, grouping: char, exponent: &str) -> Option<f64> {
     let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
     let groups: Vec<&str> = whole
         .split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’'])
@@ -82,5 +85,7 @@ fn with_marks(text: &str, decimal: char, grouping: char) -> Option<f64> {
         }
     }
     let point = if whole.len() < text.len() { "." } else { "" };
-    format!("{}{point}{fraction}", groups.concat()).parse().ok()
+    format!("{}{point}{fraction}{exponent}", groups.concat())
+        .parse()
+        .ok()
 }

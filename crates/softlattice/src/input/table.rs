@@ -123,18 +123,25 @@ impl Table {
     /// Without `--id`, it is an unnamed first column, or else one that does not start with values.
     /// An attribute may well be called `name`, so that header alone does not decide.
     pub(crate) fn find_names(&mut self, is_value: impl Fn(&str, &str) -> bool) -> Option<usize> {
-        let holds_names = |&column: &usize| {
-            let names = self
-                .first_cells(column)
-                .filter(|text| !is_value(&self.columns[column], text));
-            2 * names.count() > self.first_rows.len()
-        };
+        let holds_names = |&column: &usize| !self.starts_with_values(column, &is_value);
         let mut candidates = self.id_column().into_iter().chain(0..self.columns.len());
         self.id = self
             .id
             .or(self.optional_column(""))
             .or_else(|| candidates.find(holds_names));
         self.id_column()
+    }
+
+    /// Whether `is_value` holds for the header and the text of at least half of the first cells.
+    pub(crate) fn starts_with_values(
+        &self,
+        column: usize,
+        is_value: impl Fn(&str, &str) -> bool,
+    ) -> bool {
+        let values = self
+            .first_cells(column)
+            .filter(|text| is_value(&self.columns[column], text));
+        2 * values.count() >= self.first_rows.len()
     }
 
     /// Says that a column holds categories, each of which is then given as it was first written.
@@ -194,9 +201,20 @@ impl Table {
         anyhow!("{}, line {line}, column {column}: {message}", self.file())
     }
 
-    pub(super) fn exclude(&mut self, column: usize) {
-        self.columns.remove(column);
-        self.fields.remove(column);
+    /// Leaves out a column, or the columns `NAME.t`, `NAME.i` and `NAME.f` of one attribute.
+    pub(super) fn exclude(&mut self, name: &str) -> Result<()> {
+        let count = self.columns.len();
+        for ending in ["", ".t", ".i", ".f"] {
+            if let Some(column) = self.optional_column(&format!("{name}{ending}")) {
+                self.columns.remove(column);
+                self.fields.remove(column);
+            }
+        }
+        if self.columns.len() == count {
+            self.column(name).map(drop)
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn set_id(&mut self, column: usize) {

@@ -1,6 +1,7 @@
-//! Timestamps as programs and spreadsheets write them. An offset from UTC is read and not applied.
+//! Timestamps as programs and spreadsheets write them. A reading is the clock time.
 
 use anyhow::{Result, anyhow};
+use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::strtime;
 
@@ -82,6 +83,17 @@ pub(super) fn clock_time(text: &str) -> Option<DateTime> {
         .any(|byte| byte == b':')
         .then(|| read_clock(text))?
         .map(|time| Date::ZERO.to_datetime(time))
+}
+
+/// How far the clock of a timestamp such as `2018-10-28T02:30+02:00` is ahead of UTC.
+pub(super) fn offset(text: &str) -> SignedDuration {
+    let clock = text.split_once(':').map_or("", |(_, clock)| clock);
+    let written = clock.find(['+', '-']).and_then(|sign| {
+        strtime::parse("%z", format!("{:0<5}", clock[sign..].replace(':', "")))
+            .ok()?
+            .offset()
+    });
+    SignedDuration::from_secs(written.map_or(0, |offset| offset.seconds().into()))
 }
 
 fn read_clock(text: &str) -> Option<Time> {

@@ -204,3 +204,14 @@ fn an_unbounded_search_is_refused_with_the_way_out() {
         .run("recommend products.csv --decisions e")
         .misused(&["--losses"]);
 }
+
+#[test]
+fn the_default_rule_takes_any_beta() {
+    let sandbox = Sandbox::new().with("t.csv", ",a,d\np,X,X\n");
+    let answer = |beta| {
+        sandbox.json(&format!(
+            "recommend t.csv --decisions d --has a --losses 0,2,6,8,2,0 --beta {beta}"
+        ))
+    };
+    assert_eq!(answer("1/2")["decisions"], answer("1")["decisions"]);
+}

@@ -27,6 +27,7 @@ fn first_y(table: &str, options: &str) -> serde_json::Value {
 #[case("x,y\n0,1.234\n1,2", "", 1.234)]
 #[case("x,y\n0,\"1,234,567\"\n1,2", "", 1_234_567.0)]
 #[case("x,y\n0,−1e-3\n1,2", "", -0.001)]
+#[case("x;y\n0;12,5 %\n1;2", "", 0.125)]
 #[case("x:y\n0:7\n1:2", "--delimiter :", 7.0)]
 fn a_number_reads_as_it_was_meant(#[case] table: &str, #[case] options: &str, #[case] meant: f64) {
     approx::assert_relative_eq!(
@@ -167,6 +168,76 @@ fn letter_case_joins_words_and_is_asked_about_in_codes() {
     sandbox
         .run("concepts codes.csv --scale")
         .refused(&["line 3", "`aa` and `Aa`", "--case"]);
+}
+
+#[rstest]
+#[case("concepts", "p,0.5,0.2\nq,1,0\n", "line 1: the first row holds values")]
+#[case("concepts", "p,X,.\nq,.,X\n", "add a header")]
+#[case("cluster", "p,(0.5,0.1,0.3)\nq,(0.2,0.1,0.3)\n", "add a header")]
+#[case(
+    "smooth --cycle day",
+    "2018-01-01 03:00,5\n2018-01-01 09:00,2\n",
+    "add a header"
+)]
+#[case(
+    "concepts",
+    "o,a\np,0.5\nq,0.1\nAverage,0.3\n",
+    "line 4: the row with `Average`"
+)]
+#[case(
+    "concepts",
+    "a,b\n(0.5,0.2,0.1),(0.4,0.2,0.1)\n",
+    "needs a column of names"
+)]
+#[case(
+    "cluster",
+    "o,a\np,(0.5,0.1,0.3)\nq,(0.5,0.1)\n",
+    "line 3, column `a`: expected three grades"
+)]
+#[case(
+    "fuzzify --as spherical --object o --bands b.csv",
+    "o,q\np,1\np,9\n",
+    "line 3, column `q`"
+)]
+#[case("reduct --decision d", &(0..24).fold("w,d\n".to_owned(), |rows, row| format!("{rows}{} kg,y\n", row / 2)), "units")]
+fn what_would_be_misread_is_refused(
+    #[case] command: &str,
+    #[case] table: &str,
+    #[case] cause: &str,
+) {
+    let bands = "quantity,band,a,b,c,d\nq,acceptable,0,0,1,2\nq,uncertain,1,2,2,3\nq,unacceptable,2,3,4,4\n";
+    let sandbox = Sandbox::new().with("t.csv", table).with("b.csv", bands);
+    sandbox.run(&format!("{command} t.csv")).refused(&[cause]);
+}
+
+#[rstest]
+#[case("20180131", "20180201", "--date-format %Y%m%d", ["2018-01-31", "2018-02-01"])]
+#[case("1/2/18", "2/2/18", "--date-format %d/%m/%y", ["2018-02-01", "2018-02-02"])]
+#[case("2018-10-28T02:00+02:00", "2018-10-28T02:00-0130", "", ["2018-10-28", "2018-10-28 03:30:00"])]
+fn a_line_of_time_follows_the_format_and_the_offset(
+    #[case] first: &str,
+    #[case] last: &str,
+    #[case] options: &str,
+    #[case] nodes: [&str; 2],
+) {
+    let sandbox = Sandbox::new().with("t.csv", format!("x,y\n{first},1\n{last},2\n"));
+    let components = &sandbox.json(&format!("{SMOOTH} {options}"))["components"];
+    assert_eq!([&components[0]["name"], &components[1]["name"]], nodes);
+}
+
+#[test]
+fn names_and_excluded_columns_are_no_attributes() {
+    let sandbox = Sandbox::new()
+        .with("c.csv", "id,name,a\n7,p,X\n8,q,X\n")
+        .with("t.csv", "o,a.t,a.f,b.t,b.f\np,1,0,1,0\nq,1,0,0,1\n");
+    assert_eq!(
+        sandbox.json("concepts c.csv")["concepts"][0]["intent"],
+        json!(["a"])
+    );
+    assert_eq!(
+        sandbox.json("similarity t.csv --exclude b")["matrix"][0][1],
+        1.0
+    );
 }
 
 #[test]

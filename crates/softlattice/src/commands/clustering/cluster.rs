@@ -149,7 +149,10 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     let is_small = names.len() <= FEW_OBJECTS && report.format() != Format::Csv;
     match &cut {
         Some(cut) => {
-            write_threshold(&tree, cut, &mut report)?;
+            match options.threshold {
+                Some(given) => report.fact("threshold", given)?,
+                None => write_threshold(&tree, cut, &mut report)?,
+            }
             if (options.silhouette || names.len() <= QUICK_SILHOUETTE)
                 && let Some(silhouette) = objects.silhouette(cut)?
             {

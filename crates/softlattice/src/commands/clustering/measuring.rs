@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use simclust::{Measure, Refusal, Similarity};
 
 use super::ratings::Ratings;
+use crate::commands::assignment::assignment;
 use crate::input::find_name;
 use crate::meter::Meter;
 use crate::output::Report;
@@ -25,7 +26,7 @@ pub(super) struct Measuring {
     refusal: RefusalName,
 
     /// Weights such as price=2,comfort=1; an attribute left out has weight 1
-    #[arg(long, value_name = "NAME=W", value_delimiter = ',', value_parser = weight)]
+    #[arg(long, value_name = "NAME=W", value_delimiter = ',', value_parser = assignment::<f64>)]
     weights: Vec<(String, f64)>,
 }
 
@@ -41,13 +42,6 @@ fn measures() -> impl TypedValueParser<Value = Measure> {
     let names: Vec<_> = Measure::ALL.iter().map(|measure| measure.name()).collect();
     PossibleValuesParser::new(names.clone())
         .try_map(move |name| find_name("measure", &name, &names).map(|index| Measure::ALL[index]))
-}
-
-fn weight(text: &str) -> Result<(String, f64)> {
-    let parts = text.rsplit_once('=');
-    parts
-        .and_then(|(name, weight)| Some((name.to_owned(), weight.trim().parse().ok()?)))
-        .context("expected an attribute and its weight, as in price=2")
 }
 
 impl Measuring {

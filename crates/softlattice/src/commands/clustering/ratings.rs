@@ -31,14 +31,14 @@ enum Place {
 }
 
 impl Ratings {
-    pub(super) fn read(file: Table, power: Option<u32>) -> Result<Self> {
-        let (id, attributes) = layout(&file)?;
+    pub(super) fn read(mut file: Table, power: Option<u32>) -> Result<Self> {
+        let (id, attributes) = layout(&mut file)?;
         Self::read_rows(file, id, attributes, power, "--power N sets the power")
     }
 
     /// Reads further objects, with the same attributes in any order, and at the same power.
-    pub(super) fn read_alike(&self, file: Table) -> Result<Self> {
-        let (id, found) = layout(&file)?;
+    pub(super) fn read_alike(&self, mut file: Table) -> Result<Self> {
+        let (id, found) = layout(&mut file)?;
         let differ = || {
             format!(
                 "{} does not have the attributes of the patterns",
@@ -67,11 +67,24 @@ impl Ratings {
     ) -> Result<Self> {
         let (attributes, places): (Vec<_>, Vec<_>) = attributes.into_iter().unzip();
         let (mut names, mut lines, mut cells) = (Vec::new(), Vec::new(), Vec::new());
+        let mut are_pairs = vec![None; file.columns().len()];
         while let Some(row) = file.next_row()? {
             names.push(row.name(id));
             lines.push(row.line());
             for place in &places {
-                cells.push(place.grades(row)?);
+                let grades = place.grades(row)?;
+                // Among triples, a pair is more likely a dropped grade than a number without one.
+                if let Place::Tuple(column) = *place {
+                    let cell = row.cell(column);
+                    let is_pair = grades.indeterminacy.get() == 0.0
+                        && cell.text().parse::<Neutrosophic>().is_err();
+                    match *are_pairs[column].get_or_insert(is_pair) {
+                        first if first == is_pair => {}
+                        true => return Err(cell.expected("two grades, as in the cells above")),
+                        false => return Err(cell.expected("three grades, as in the cells above")),
+                    }
+                }
+                cells.push(grades);
             }
         }
         if names.is_empty() {
@@ -157,13 +170,10 @@ fn tuple(cell: Cell<'_>) -> Result<Neutrosophic> {
 }
 
 /// The column that names the objects, and the attributes.
-fn layout(file: &Table) -> Result<(Option<usize>, Vec<Attribute>)> {
-    let holds_grades = |column: usize| {
-        let is_tuple = |text: &str| text.starts_with('(') && TSpherical::parse_grades(text).is_ok();
-        split_ending(&file.columns()[column]).is_some() || file.peek(column).is_some_and(is_tuple)
-    };
-    let first = (!file.columns().is_empty() && !holds_grades(0)).then_some(0);
-    let id = file.id_column().or(first);
+fn layout(file: &mut Table) -> Result<(Option<usize>, Vec<Attribute>)> {
+    let is_grade =
+        |header: &str, text: &str| split_ending(header).is_some() || text.starts_with('(');
+    let id = file.find_names(is_grade);
 
     // Each attribute's name as first written, and its columns: truth, indeterminacy, falsity, tuple.
     let mut found = IndexMap::<String, (&str, [Option<usize>; 4])>::new();

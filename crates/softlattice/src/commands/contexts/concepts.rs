@@ -32,6 +32,7 @@ pub(crate) struct Concepts {
 
     /// The equal steps from 0 to 1 in Łukasiewicz logic [default: the fewest that hold the degrees]
     #[arg(long, value_name = "N", requires = "logic")]
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     steps: Option<usize>,
 
     /// Give also what is wholly absent
@@ -189,7 +190,7 @@ fn with_names(error: anyhow::Error, context: &GradedContext) -> anyhow::Error {
             degree,
             steps,
         }) => anyhow!(
-            "`{}` has `{}` to the degree {degree}, which is no multiple of 1/{steps}",
+            "`{}` has `{}` to the degree {degree}, which is no multiple of 1/{steps}; write it with all its digits, or change --steps",
             context.objects()[row],
             context.attributes()[column],
         ),

@@ -9,10 +9,16 @@ use crate::input::{Cell, Table};
 
 /// Reads the table as crisp, unless a cell lies strictly between 0 and 1.
 pub(super) fn read(mut table: Table, has_names: bool, findings: &mut Findings) -> Result<Contents> {
-    let found = table.find_names(|_, text| is_value(text) || is_neutrosophic(text));
+    let is_cell = |_: &str, text: &str| is_value(text) || is_neutrosophic(text);
+    let found = table.find_names(is_cell);
     let id = has_names.then_some(found.unwrap_or(0));
+    // A second column of names, such as `id` beside `name`, is no attribute either.
+    let attributes = table.attribute_columns(&[]);
+    let is_attribute = |column| {
+        attributes.binary_search(&column).is_ok() || table.starts_with_values(column, is_cell)
+    };
     let columns: Vec<usize> = (0..table.columns().len())
-        .filter(|&c| Some(c) != id)
+        .filter(|&c| Some(c) != id && is_attribute(c))
         .collect();
     let Some(&first) = columns.first() else {
         bail!(
@@ -22,6 +28,12 @@ pub(super) fn read(mut table: Table, has_names: bool, findings: &mut Findings) -
         );
     };
     if table.peek(first).is_some_and(is_neutrosophic) {
+        if id.and_then(|id| table.peek(id)).is_none_or(is_neutrosophic) {
+            bail!(
+                "{}: a table of neutrosophic values needs a column of names",
+                table.file()
+            );
+        }
         return Ok(Contents::Neutrosophic(Box::new(table)));
     }
     if let Some(column @ 1..) = id {

@@ -110,12 +110,15 @@ impl Recommend {
         decisions: &[usize],
         alpha: Share,
     ) -> Result<Vec<usize>> {
+        if self.rule != Rule::Regional {
+            return Ok(Vec::new());
+        }
         let (interval, mut redundant) = (Interval::new(alpha, self.beta)?, Vec::new());
         let is_condition = |attribute: &usize| !decisions.contains(attribute);
         let further: Vec<_> = (0..context.attribute_count())
             .filter(is_condition)
             .collect();
-        for &decision in decisions.iter().filter(|_| self.rule == Rule::Regional) {
+        for &decision in decisions {
             if interval.is_redundant(context, &[conditions, &[decision]].concat(), &further)? {
                 redundant.push(decision);
             }

@@ -174,7 +174,13 @@ impl Fuzzify {
                 missing += usize::from(cell.is_none());
                 values.push(cell.map(|cell| cell.number()).transpose()?);
             }
-            sums.add(object.text(), place, &values)?;
+            sums.add(object.text(), place, &values)
+                .map_err(|error| match error {
+                    fca::Error::BeyondBands { column, .. } => row
+                        .cell(columns.quantities[column])
+                        .expected("a reading within the bands, whose ends may be -inf and inf"),
+                    error => error.into(),
+                })?;
             latest = latest.max(Some(place));
         }
         match latest {

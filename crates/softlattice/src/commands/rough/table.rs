@@ -94,8 +94,10 @@ impl TableOptions {
             }
             loaded => loaded,
         }?;
-        self.refuse_names(&loaded.table)
-            .with_context(|| source.to_string())?;
+        for attribute in loaded.table.attributes() {
+            self.refuse_unique(attribute, loaded.table.object_count())
+                .with_context(|| source.to_string())?;
+        }
 
         // Unifying the case of every cell would slow down all the files that do not need it.
         let found = loaded.table.attributes().chain([loaded.table.decision()]);
@@ -111,25 +113,32 @@ impl TableOptions {
         Ok(loaded)
     }
 
-    /// A column of names would make each row a class, and so decide the table perfectly.
-    fn refuse_names(&self, table: &DecisionTable) -> Result<()> {
-        let objects = table.object_count();
-        let is_names = |attribute: &&Attribute| {
-            let names = texts(attribute).count();
-            names > Cuts::MOST_CATEGORIES && 10 * names as u64 > 9 * objects
-        };
-        match table
-            .attributes()
-            .find(is_names)
-            .filter(|_| self.attributes.is_empty())
+    /// A column of names or of uncut measurements makes each row a class, and so seems to decide
+    /// the table perfectly.
+    fn refuse_unique(&self, attribute: &Attribute, objects: u64) -> Result<()> {
+        let (name, count) = (attribute.name(), texts(attribute).count());
+        if count <= Cuts::MOST_CATEGORIES {
+            return Ok(());
+        }
+        if self.attributes.is_empty() && 10 * count as u64 > 9 * objects {
+            bail!(
+                "`{name}` has {count} values in {objects} rows, like a column of names; give it to \
+                 --id or --exclude, or list it in --attributes"
+            );
+        }
+        let are_codes = self
+            .categories
+            .iter()
+            .any(|listed| listed.eq_ignore_ascii_case(name));
+        match texts(attribute)
+            .filter(|text| has_unit(text))
+            .nth(Cuts::MOST_CATEGORIES)
         {
-            None => Ok(()),
-            Some(attribute) => bail!(
-                "`{}` has {} values in {objects} rows, like a column of names; give it to --id or \
-                 --exclude, or list it in --attributes",
-                attribute.name(),
-                attribute.values().len(),
+            Some(example) if !are_codes => bail!(
+                "`{name}` holds measurements with units, such as `{example}`; remove the units, \
+                 or list the column in --categories"
             ),
+            _ => Ok(()),
         }
     }
 
@@ -178,6 +187,14 @@ impl TableOptions {
         }
         Ok(schema)
     }
+}
+
+/// Whether a text is like `12 kg` or `$1,200`.
+fn has_unit(text: &str) -> bool {
+    let bare = text
+        .trim_start_matches(['$', '€', '£'])
+        .trim_end_matches(|c: char| !c.is_ascii_digit());
+    bare.replace(',', "").parse::<f64>().is_ok()
 }
 
 fn texts(attribute: &Attribute) -> impl Iterator<Item = &str> {

@@ -12,7 +12,7 @@ const EPOCH: DateTime = date(1970, 1, 1).at(0, 0, 0, 0);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Unit {
     Number,
-    /// Seconds since 1970, by the clock time as written.
+    /// Seconds since 1970, in UTC where a timestamp has an offset.
     Time,
     Cycle(Cycle),
 }
@@ -23,6 +23,7 @@ impl Unit {
         let looks_like_a_date = cell.text().matches(char::is_numeric).count() >= 5;
         match cell.as_number() {
             Ok(None) if looks_like_a_date => Self::Time,
+            _ if cell.fits_date_format() => Self::Time,
             _ => Self::Number,
         }
     }
@@ -34,7 +35,7 @@ impl Unit {
             false => error,
         };
         match self {
-            Self::Time => cell.timestamp().map(seconds),
+            Self::Time => cell.instant().map(seconds),
             Self::Number => cell.number().map_err(|error| {
                 let is_time = cell.place(Cycle::Day).is_ok();
                 hint(error, is_time, "--cycle makes numbers of timestamps")
