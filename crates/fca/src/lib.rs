@@ -44,7 +44,7 @@
 //! Space and Its Application on 'Green Products Recommendation'", *Discrete Dynamics in Nature and
 //! Society* (2020), article 9587353.
 //!
-//! The `serde` feature serialises results and stores accumulators. ndarray 0.17, petgraph 0.8 and
+//! The `serde` feature serialises results. ndarray 0.17, petgraph 0.8 and
 //! num-bigint 0.5 are part of the public API.
 
 mod context;
