@@ -5,6 +5,7 @@
 
 use std::fs;
 use std::hint::black_box;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -164,10 +165,22 @@ fn graded(
     make: impl Fn() -> Result<GradedContext> + 'static,
     yardstick: &Input,
 ) -> Workload {
-    let workload = Workload::new(format!("Graded concepts, {name}"), move |_| {
-        let context = make()?;
-        Ok(move || Ok(GradedMiner::new().count(&context)? as f64))
-    });
+    let workload = Workload::new(
+        format!("Graded concepts, visited on one thread, {name}"),
+        move |_| {
+            let context = make()?;
+            Ok(move || {
+                let (mut count, mut intent) = (0.0, Vec::new());
+                GradedMiner::new().visit(&context, |found| {
+                    found.intent_into(&mut intent);
+                    black_box((found.support(), &intent));
+                    count += 1.0;
+                    ControlFlow::<()>::Continue(())
+                })?;
+                Ok(count)
+            })
+        },
+    );
     with_yardstick(workload, yardstick).target(1.0 / 0.45)
 }
 

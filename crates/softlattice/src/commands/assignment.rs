@@ -6,7 +6,7 @@ use std::str::FromStr;
 pub(super) fn assignment<T: FromStr<Err: Display>>(text: &str) -> Result<(String, T), String> {
     let (column, value) = text
         .rsplit_once('=')
-        .ok_or("expected a column, `=` and a value")?;
+        .ok_or("expected a column, `=` and a value, as in price=2")?;
     let value = value
         .trim()
         .parse()
