@@ -47,7 +47,9 @@ mod sums;
 #[cfg(test)]
 mod vector_levels;
 
-pub use fuzzy_core::{BasicFunction, Degree, Partition, Scale, Shape, Term, Trapezoid};
+pub use fuzzy_core::{
+    BasicFunction, Degree, Error as ValueError, Partition, Scale, Shape, Term, Trapezoid,
+};
 
 pub use contextual::{ContextualAccumulator, ContextualPartition, Label, Levels};
 pub use error::{Error, Result};

@@ -64,7 +64,9 @@ mod tree;
 
 pub use clustering::Clustering;
 pub use error::{Error, Result};
-pub use fuzzy_core::{Degree, Neutrosophic, Progress, Step, Stopped, TSpherical};
+pub use fuzzy_core::{
+    Degree, Error as ValueError, Neutrosophic, Progress, Step, Stopped, TSpherical,
+};
 pub use linkage::Linkage;
 pub use matrix::SimilarityMatrix;
 pub use measure::{CustomMeasure, Measure, Refusal};

@@ -263,7 +263,7 @@ fn scaling_needs_no_set_up_and_says_what_it_did() {
         json!([&ages[..], &sizes].concat())
     );
     let result = sandbox.json("concepts t.csv --scale");
-    assert_eq!(result["id_column"], "name");
+    assert_eq!(result["id"], "name");
     assert_eq!(
         result["scaling"],
         "age cut at 30, 60, 90; otherwise nominal"
@@ -271,7 +271,7 @@ fn scaling_needs_no_set_up_and_says_what_it_did() {
 
     let unmarked = table(&people().replace("name", "who")).json("concepts t.csv --scale");
     let hint = "none, so rows are numbered (--id \"who\" would name them)";
-    assert_eq!(unmarked["id_column"], hint);
+    assert_eq!(unmarked["id"], hint);
 }
 
 #[rstest]

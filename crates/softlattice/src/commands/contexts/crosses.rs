@@ -37,7 +37,7 @@ pub(super) fn read(mut table: Table, has_names: bool, findings: &mut Findings) -
         return Ok(Contents::Neutrosophic(Box::new(table)));
     }
     if let Some(column @ 1..) = id {
-        findings.add("id_column", &table.columns()[column]);
+        findings.add("id", &table.columns()[column]);
     }
 
     let (mut objects, mut crosses, mut starts) = (Vec::new(), Vec::new(), vec![0]);

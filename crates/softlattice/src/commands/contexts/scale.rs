@@ -29,7 +29,12 @@ pub(super) struct ScaleOptions {
     interordinal: Vec<String>,
 
     /// Columns whose numbers are only labels, and are never cut
-    #[arg(long, value_name = "COLS", value_delimiter = ',')]
+    #[arg(
+        long,
+        value_name = "COLS",
+        value_delimiter = ',',
+        visible_alias = "categories"
+    )]
     nominal: Vec<String>,
 }
 
@@ -87,7 +92,7 @@ impl ScaleOptions {
             Some("") => "the first".to_owned(),
             Some(name) => name.to_owned(),
         };
-        findings.add("id_column", id_name);
+        findings.add("id", id_name);
         match remarks.len() {
             0 => remarks.push("nominal".to_owned()),
             special if special < scaled.len() => remarks.push("otherwise nominal".to_owned()),

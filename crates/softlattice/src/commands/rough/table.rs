@@ -35,7 +35,12 @@ pub(super) struct TableOptions {
     quantiles: Vec<(String, NonZeroUsize)>,
 
     /// Columns whose numbers are codes, and are never cut
-    #[arg(long, value_name = "COLS", value_delimiter = ',')]
+    #[arg(
+        long,
+        value_name = "COLS",
+        value_delimiter = ',',
+        visible_alias = "nominal"
+    )]
     categories: Vec<String>,
 }
 
