@@ -273,7 +273,7 @@ impl Context {
     }
 }
 
-fn check_side(name: &'static str, count: usize) -> Result<()> {
+pub(crate) fn check_side(name: &'static str, count: usize) -> Result<()> {
     if count > Context::MAX_SIDE {
         return Err(Error::Limit {
             name,

@@ -3,6 +3,8 @@ use std::sync::Arc;
 use fuzzy_core::TSpherical;
 use ndarray::{Array2, ArrayView1, ArrayView2};
 
+use crate::context::check_side;
+use crate::context::sets::{Set, Sets, insert};
 use crate::{
     Chain, ComplexNeutrosophic, Context, Degree, Error, Neutrosophic, NeutrosophicConcept,
     NeutrosophicValue, Result,
@@ -141,38 +143,47 @@ impl<V: NeutrosophicValue> NeutrosophicContext<V> {
 
     /// The derived context, and what each of its objects adds to a sum of truth amplitudes.
     pub(super) fn encode(&self) -> Result<(Context, Vec<f64>)> {
-        let width = self.attribute_count();
-        let (mut rankings, mut cuts, mut weights) = (Vec::new(), Vec::new(), Vec::new());
-        let mut ranked = Vec::with_capacity(width);
+        let (mut rows, mut weights) = (Sets::new(self.attribute_count()), Vec::new());
+        let (mut ranked, mut so_good) = (Vec::new(), vec![0; rows.stride()]);
         for row in self.values().outer_iter() {
             for &chain in V::CHAINS {
+                // The bits of degrees order like the degrees, and sort faster. Best comes first.
+                let flip = if chain.top() == Degree::ONE {
+                    u64::MAX
+                } else {
+                    0
+                };
+                let key = |level: Degree| level.get().to_bits() ^ flip;
                 ranked.clear();
-                ranked.extend(row.iter().map(|value| value.level(chain)).zip(0..));
-                ranked.sort_unstable_by(|a, b| chain.compare(b.0, a.0));
-                let start = rankings.len();
-                rankings.extend(ranked.iter().map(|&(_, attribute)| attribute));
+                ranked.extend(row.iter().map(|value| key(value.level(chain))).zip(0..));
+                ranked.sort_unstable_by_key(|&(key, _)| key);
 
-                // Each level cuts the ranking just before the first attribute that is worse.
-                let mut level = chain.top();
-                let worse = ranked.iter().map(|&(level, _)| Some(level)).chain([None]);
-                for (cut, next) in worse.enumerate() {
-                    if next != Some(level) {
-                        let below = next.unwrap_or(Degree::ZERO);
-                        let counts = chain == Chain::TruthAmplitude;
-                        weights.push(if counts {
-                            level.get() - below.get()
-                        } else {
-                            0.0
-                        });
-                        cuts.push(start..start + cut);
-                        level = below;
+                let mut add_level = |level: u64, next: f64, attributes: &[u64]| {
+                    rows.push_set(Set::Bits(attributes));
+                    let counts = chain == Chain::TruthAmplitude;
+                    weights.push(if counts {
+                        f64::from_bits(level ^ flip) - next
+                    } else {
+                        0.0
+                    });
+                };
+                let mut level = key(chain.top());
+                so_good.fill(0);
+                for &(next, attribute) in &ranked {
+                    if next != level {
+                        add_level(level, f64::from_bits(next ^ flip), &so_good);
+                        level = next;
                     }
+                    insert(&mut so_good, attribute);
                 }
+                add_level(level, 0.0, &so_good);
             }
+            check_side("objects", rows.len())?;
         }
-        let rows = cuts.into_iter().map(|cut| rankings[cut].iter().copied());
-        let context = Context::from_rows(width, rows)?.with_attributes(self.attributes())?;
-        Ok((context, weights))
+        Ok((
+            Context::from_sets(rows).with_attributes(self.attributes())?,
+            weights,
+        ))
     }
 }
 
