@@ -3,8 +3,8 @@
 use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
 
-/// Enough that few points share a bucket with a knot.
-const BUCKETS_PER_KNOT: usize = 32;
+/// Enough that few points share a bucket with a knot, and few enough to stay in cache.
+const BUCKETS_PER_KNOT: usize = 12;
 
 /// How many points are located at once. Each step then runs as a short loop of its own, whose
 /// turns do not wait for one another.

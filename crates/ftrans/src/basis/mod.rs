@@ -86,7 +86,7 @@ impl Basis {
     /// How many points a thread takes at once: enough to pay for a pass over the classes. It does
     /// not depend on the threads, and so neither do the sums.
     pub(crate) fn block_length(&self) -> usize {
-        self.class_count.saturating_mul(512).max(1 << 16)
+        self.class_count.saturating_mul(1024).max(1 << 16)
     }
 
     pub(crate) fn check_variables(&self, found: usize) -> Result<()> {
