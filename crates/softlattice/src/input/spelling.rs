@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
 
 /// Whether letter case tells categories apart.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -16,7 +17,7 @@ pub(super) enum Case {
 #[derive(Default)]
 pub(super) struct Spellings {
     kept: FxHashSet<String>,
-    /// The first spelling of each category, by its lower case.
+    /// The first spelling of each category, by its folded form.
     first: FxHashMap<String, String>,
 }
 
@@ -29,7 +30,7 @@ impl Spellings {
         {
             return Ok(None);
         }
-        let folded = text.to_lowercase();
+        let folded = fold(text);
         if !self.first.contains_key(&folded) {
             self.kept.insert(text.to_owned());
             self.first.insert(folded, text.to_owned());
@@ -37,7 +38,11 @@ impl Spellings {
         }
         let first = &self.first[&folded];
         // Words mean the same in any case, but short codes often do not, as in the genotypes Aa and aa.
-        if case.is_none() && folded.chars().count() <= 2 && folded != "no" {
+        if case.is_none()
+            && folded.chars().count() <= 2
+            && folded != "no"
+            && text.nfc().ne(first.nfc())
+        {
             bail!(
                 "`{text}` and `{first}` differ only in letter case; --case ignore reads them as one category, and --case match as two"
             );
@@ -46,10 +51,13 @@ impl Spellings {
     }
 }
 
-/// Whether two of `values` differ only in letter case.
+/// Lower case, with one code for each accented letter, which systems store in two ways.
+fn fold(text: &str) -> String {
+    text.nfc().collect::<String>().to_lowercase()
+}
+
+/// Whether two of `values` differ only in letter case, or in how an accent is stored.
 pub(crate) fn has_mixed_case<'a>(values: impl IntoIterator<Item = &'a str>) -> bool {
     let mut seen = FxHashSet::default();
-    !values
-        .into_iter()
-        .all(|value| seen.insert(value.to_lowercase()))
+    !values.into_iter().all(|value| seen.insert(fold(value)))
 }

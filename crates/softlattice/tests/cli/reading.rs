@@ -241,6 +241,15 @@ fn names_and_excluded_columns_are_no_attributes() {
 }
 
 #[test]
+fn an_accent_is_the_same_however_it_is_stored() {
+    let sandbox = Sandbox::new().with("t.csv", "a,d\n\u{e9},no\ne\u{301},yes\n");
+    assert_eq!(
+        sandbox.json("decide t.csv --decision d --target yes")["classes"],
+        1
+    );
+}
+
+#[test]
 fn a_header_alone_keeps_its_unnamed_first_column() {
     let concepts = Sandbox::new()
         .with("t.csv", ",a,b\n")
