@@ -206,3 +206,17 @@ fn bad_input_is_refused_with_its_place() {
     let foreign = lattice.meet(&lattice.top(), &FullConcept { extent, intent });
     assert!(matches!(foreign, Err(Error::Length { .. })));
 }
+
+#[test]
+fn the_best_and_worst_objects_come_with_the_attribute_that_decides() {
+    let cells = [
+        ["(0.9, 0.0, 0.1)", "(0.4, 0.0, 0.6)"],
+        ["(0.5, 0.0, 0.2)", "(0.8, 0.0, 0.1)"],
+        ["(0.5, 0.0, 0.2)", "(0.8, 0.0, 0.1)"],
+    ];
+    let air: NeutrosophicContext<Neutrosophic> =
+        NeutrosophicContext::from_cells(["a", "b", "b again"], ["PM10", "NO2"], cells).unwrap();
+    let both = air.concept([0, 1]).unwrap();
+    assert_eq!((both.best(), both.worst()), (Some((1, 0)), Some((0, 1))));
+    assert_eq!(air.concept([]).unwrap().best(), None);
+}

@@ -62,6 +62,24 @@ impl<V: NeutrosophicValue> NeutrosophicConcept<V> {
             .fold(0.0, |sum, value| sum + truth(value))
     }
 
+    /// The object with the most truth in the extent, and the attribute of the generator that sets
+    /// it, as `(object, attribute)`. The first of equals is taken. An empty generator has none.
+    pub fn best(&self) -> Option<(usize, usize)> {
+        self.highest(Chain::TruthAmplitude)
+    }
+
+    /// The object with the most falsity in the extent, in the form of [`best`](Self::best).
+    pub fn worst(&self) -> Option<(usize, usize)> {
+        self.highest(Chain::FalsityAmplitude)
+    }
+
+    fn highest(&self, chain: Chain) -> Option<(usize, usize)> {
+        let levels = self.extent().into_iter().map(|value| value.level(chain));
+        let (object, level) = levels.enumerate().rev().max_by_key(|&(_, level)| level)?;
+        let sets_it = |&at: &usize| self.context.values()[[object, at]].level(chain) == level;
+        Some((object, self.generator.iter().copied().find(sets_it)?))
+    }
+
     /// The crisply generated concepts directly below this one, found without the lattice.
     pub fn lower_neighbours(&self) -> Vec<Self> {
         let with = |attribute| {

@@ -1,9 +1,7 @@
 //! Neutrosophic values in the user's terms.
 
 use anyhow::Result;
-use fca::{
-    Chain, ComplexGrade, Degree, NeutrosophicConcept, NeutrosophicContext, NeutrosophicValue,
-};
+use fca::{ComplexGrade, Degree, NeutrosophicConcept, NeutrosophicContext, NeutrosophicValue};
 use indexmap::IndexSet;
 
 use super::bands::BANDS;
@@ -101,22 +99,14 @@ impl<'a, V: NeutrosophicValue> Words<'a, V> {
 
     /// The object with the most truth in a concept.
     pub(super) fn best(&self, concept: &NeutrosophicConcept<V>) -> Option<String> {
-        let (object, attribute) = self.extreme(concept, Chain::TruthAmplitude)?;
+        let (object, attribute) = concept.best()?;
         Some(self.cell(concept, object, attribute, 0))
     }
 
     /// The object with the most falsity in a concept.
     pub(super) fn worst(&self, concept: &NeutrosophicConcept<V>) -> Option<String> {
-        let (object, attribute) = self.extreme(concept, Chain::FalsityAmplitude)?;
+        let (object, attribute) = concept.worst()?;
         Some(self.cell(concept, object, attribute, 2))
-    }
-
-    /// The first object whose level in the extent is largest, and the attribute that sets it.
-    fn extreme(&self, concept: &NeutrosophicConcept<V>, chain: Chain) -> Option<(usize, usize)> {
-        let levels = concept.extent().into_iter().map(|value| value.level(chain));
-        let (object, level) = levels.enumerate().rev().max_by_key(|&(_, level)| level)?;
-        let sets_it = |&at: &usize| self.context.values()[[object, at]].level(chain) == level;
-        Some((object, concept.generator().iter().copied().find(sets_it)?))
     }
 
     fn cell(
