@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Label, Labels};
+use super::label::{Label, Labels};
 
 pub(super) const FONT_SIZE: f64 = 12.0;
 pub(super) const LINE_HEIGHT: f64 = 14.0;
@@ -13,8 +13,8 @@ const MOST_LINES: usize = 40;
 /// The lines of text at one node.
 #[derive(Clone, Debug)]
 pub(super) struct Caption {
-    pub(super) attributes: Block,
-    pub(super) objects: Block,
+    pub(super) attributes: Paragraph,
+    pub(super) objects: Paragraph,
 }
 
 impl Caption {
@@ -24,8 +24,8 @@ impl Caption {
             Labels::Full => 170.0,
         };
         Self {
-            attributes: Block::new(&label.attributes, width),
-            objects: Block::new(&label.objects, width),
+            attributes: Paragraph::new(&label.attributes, width),
+            objects: Paragraph::new(&label.objects, width),
         }
     }
 
@@ -36,11 +36,11 @@ impl Caption {
 
 /// Lines of text, centred on one another.
 #[derive(Clone, Debug)]
-pub(super) struct Block {
+pub(super) struct Paragraph {
     pub(super) lines: Vec<String>,
 }
 
-impl Block {
+impl Paragraph {
     /// Fills lines up to `width`. An entry is never split, so a long one has a wider line to itself.
     fn new(entries: &[(usize, Cow<'_, str>)], width: f64) -> Self {
         let mut lines: Vec<String> = Vec::new();

@@ -1,4 +1,4 @@
-use super::caption::Block;
+use super::caption::Paragraph;
 use super::scene::Node;
 
 const START: &str = r#"digraph {
@@ -28,13 +28,13 @@ pub(super) fn render(nodes: &[Node], covers: &[(usize, usize)]) -> String {
 }
 
 /// One half of a record, in which these characters would otherwise be markup.
-fn field(block: &Block) -> String {
+fn field(paragraph: &Paragraph) -> String {
     let spell = |character| match character {
         '\\' | '"' | '{' | '}' | '|' | '<' | '>' => format!("\\{character}"),
         '&' => "&amp;".to_owned(),
         _ => character.to_string(),
     };
-    let lines: Vec<String> = block
+    let lines: Vec<String> = paragraph
         .lines
         .iter()
         .map(|line| line.chars().map(spell).collect())

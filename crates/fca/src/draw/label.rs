@@ -18,6 +18,7 @@ pub struct Label<'a> {
 
 /// How much of its [`Label`] each concept shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Labels {
     /// Concepts are circles. An attribute stands at the highest concept that has it, and holds for
     /// all below. An object stands at the lowest, and belongs to all above.

@@ -19,15 +19,13 @@ impl Layers {
         let mut depth = depths(concept_count, covers);
         let mut routes = Vec::with_capacity(covers.len());
         for &(lower, upper) in covers {
-            let (passed, first_new) = (depth[upper] + 1..depth[lower], depth.len());
-            depth.extend(passed);
-            routes.push(
-                [upper]
-                    .into_iter()
-                    .chain(first_new..depth.len())
-                    .chain([lower])
-                    .collect::<Vec<_>>(),
-            );
+            let mut route = vec![upper];
+            for passed in depth[upper] + 1..depth[lower] {
+                route.push(depth.len());
+                depth.push(passed);
+            }
+            route.push(lower);
+            routes.push(route);
         }
         let mut rows = vec![Vec::new(); depth.iter().max().map_or(0, |deepest| deepest + 1)];
         for (vertex, &layer) in depth.iter().enumerate() {

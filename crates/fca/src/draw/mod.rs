@@ -34,6 +34,21 @@ use self::scene::Scene;
 use crate::{Error, Poset, Result};
 
 /// Lays out line diagrams.
+///
+/// ```
+/// use fca::Poset;
+/// use fca::draw::{Drawer, Label, Labels};
+///
+/// let kinds = Poset::new(vec!["bird", "owl"], [(1, 0)])?;
+/// let label = |&name: &&'static str| {
+///     let mut label = Label::default();
+///     label.attributes.push((0, name.into()));
+///     label
+/// };
+/// let diagram = Drawer::new().labels(Labels::Full).draw(&kinds, label)?;
+/// assert!(diagram.to_dot().contains("0 -> 1"));
+/// # Ok::<(), fca::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Drawer {
@@ -64,6 +79,9 @@ impl Drawer {
     }
 
     /// Lays out `poset`, whose concepts `label` describes in full.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if it has more concepts than the [`limit`](Self::limit).
     pub fn draw<'a, C>(
         &self,
         poset: &'a Poset<C>,

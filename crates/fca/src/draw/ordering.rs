@@ -1,4 +1,9 @@
-//! Orders each layer so that few edges cross: barycentre sweeps and swaps, from several starts.
+//! Orders each layer so that few edges cross.
+//!
+//! A sweep sorts each layer by the mean place of its vertices' neighbours in the layer before
+//! (Sugiyama's barycentres), and then vertices side by side swap while that removes crossings.
+//! Both get stuck, so the search starts from several shuffles and keeps the best. Every order gives
+//! a correct diagram: the constants only trade time for clarity.
 
 use super::layers::Layers;
 
@@ -9,34 +14,34 @@ const MOST_STARTS: usize = 60;
 
 pub(super) fn reduce_crossings(layers: &mut Layers) {
     let edges: usize = layers.above.iter().map(Vec::len).sum();
-    let mut order = Order {
+    let mut arrangement = Arrangement {
         layers,
         rows: layers.rows.clone(),
         place: vec![0; layers.depth.len()],
     };
     let mut best = ((usize::MAX, 0), Vec::new());
     for start in 0..(EFFORT / (edges + 1)).clamp(1, MOST_STARTS) {
-        order.shuffle(start as u64);
+        arrangement.shuffle(start as u64);
         for sweep in 0..SWEEPS {
-            order.sweep(sweep % 2 == start % 2);
-            order.swap_neighbours();
-            let cost = (order.crossings(), order.slant());
+            arrangement.sweep(sweep % 2 == start % 2);
+            arrangement.swap_neighbours();
+            let cost = (arrangement.crossings(), arrangement.slant());
             if cost < best.0 {
-                best = (cost, order.rows.clone());
+                best = (cost, arrangement.rows.clone());
             }
         }
     }
     layers.rows = best.1;
 }
 
-struct Order<'a> {
+struct Arrangement<'a> {
     layers: &'a Layers,
     rows: Vec<Vec<usize>>,
     /// Where each vertex stands in its row.
     place: Vec<usize>,
 }
 
-impl Order<'_> {
+impl Arrangement<'_> {
     fn sort_row(&mut self, layer: usize, key: impl Fn(&Self, usize) -> f64) {
         let mut keyed: Vec<_> = self.rows[layer]
             .iter()
@@ -70,12 +75,12 @@ impl Order<'_> {
         };
         for step in 1..count {
             let layer = if downwards { step } else { count - 1 - step };
-            self.sort_row(layer, |order, vertex| match &fixed[vertex][..] {
-                [] => order.offset(vertex) as f64,
+            self.sort_row(layer, |arrangement, vertex| match &fixed[vertex][..] {
+                [] => arrangement.offset(vertex) as f64,
                 others => {
                     others
                         .iter()
-                        .map(|&other| order.offset(other) as f64)
+                        .map(|&other| arrangement.offset(other) as f64)
                         .sum::<f64>()
                         / others.len() as f64
                 }

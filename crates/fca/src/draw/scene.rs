@@ -1,9 +1,10 @@
 //! Turns ordered layers into shapes at coordinates, which each format only has to write down.
 
-use super::caption::{Block, Caption, FONT_SIZE, LINE_HEIGHT};
+use super::caption::{Caption, FONT_SIZE, LINE_HEIGHT, Paragraph};
 use super::geometry::{Point, Rectangle};
+use super::label::Labels;
 use super::layers::Layers;
-use super::{Labels, spacing};
+use super::spacing;
 
 pub(super) const RADIUS: f64 = 6.0;
 const MARGIN: f64 = 10.0;
@@ -13,7 +14,8 @@ const PADDING: f64 = 4.0;
 const CLEARANCE: f64 = RADIUS + 4.0;
 /// The least distance between a concept and a passing edge on its layer.
 const LANE: f64 = 30.0;
-/// The flattest that an edge may be. At this slope it clears a circle one lane away.
+/// The flattest that an edge may be. At this slope it clears a circle one lane away:
+/// `LANE` · sin(atan 0.36) = 10.2, just over `CLEARANCE`.
 const SLOPE: f64 = 0.36;
 const LEAST_GAP: f64 = 44.0;
 
@@ -35,26 +37,30 @@ pub(super) struct Node {
     pub(super) frame: Option<Rectangle>,
 }
 
-/// A block of text in its place.
+/// A paragraph of text in its place.
 pub(super) struct Plate<'a> {
     pub(super) area: Rectangle,
     pub(super) holds_objects: bool,
-    block: &'a Block,
+    paragraph: &'a Paragraph,
 }
 
 impl Plate<'_> {
     /// Each line, with the middle of its baseline.
     pub(super) fn lines(&self) -> impl Iterator<Item = (Point, &str)> {
-        self.block.lines.iter().enumerate().map(|(index, line)| {
-            let y = self.area.top + index as f64 * LINE_HEIGHT + FONT_SIZE - 1.0;
-            (
-                Point {
-                    x: self.area.left + self.area.width / 2.0,
-                    y,
-                },
-                line.as_str(),
-            )
-        })
+        self.paragraph
+            .lines
+            .iter()
+            .enumerate()
+            .map(|(index, line)| {
+                let y = self.area.top + index as f64 * LINE_HEIGHT + FONT_SIZE - 1.0;
+                (
+                    Point {
+                        x: self.area.left + self.area.width / 2.0,
+                        y,
+                    },
+                    line.as_str(),
+                )
+            })
     }
 }
 
@@ -65,37 +71,37 @@ impl Node {
             objects,
         } = &self.caption;
         let tops = match self.frame {
-            Some(frame) => [frame.top + PADDING, self.rule(frame) + PADDING],
+            Some(frame) => [frame.top + PADDING, self.divider(frame) + PADDING],
             None => [
                 self.centre.y - RADIUS - PADDING - attributes.height(),
                 self.centre.y + RADIUS + PADDING,
             ],
         };
-        let blocks = [(attributes, tops[0], false), (objects, tops[1], true)];
-        blocks
+        let paragraphs = [(attributes, tops[0], false), (objects, tops[1], true)];
+        paragraphs
             .into_iter()
-            .filter(|(block, ..)| !block.is_empty())
-            .map(|(block, y, holds_objects)| {
+            .filter(|(paragraph, ..)| !paragraph.is_empty())
+            .map(|(paragraph, y, holds_objects)| {
                 let area = Rectangle::hanging_from(
                     Point { y, ..self.centre },
-                    block.width() + PADDING,
-                    block.height(),
+                    paragraph.width() + PADDING,
+                    paragraph.height(),
                 );
                 Plate {
                     area,
                     holds_objects,
-                    block,
+                    paragraph,
                 }
             })
     }
 
     /// The height at which a box's attributes end and its objects begin.
-    pub(super) fn rule(&self, frame: Rectangle) -> f64 {
+    pub(super) fn divider(&self, frame: Rectangle) -> f64 {
         frame.top + self.caption.attributes.height() + 2.0 * PADDING
     }
 
     /// Whether a straight edge between other concepts would touch this one, or its text.
-    fn blocks(&self, from: Point, to: Point) -> bool {
+    fn obstructs(&self, from: Point, to: Point) -> bool {
         match self.frame {
             Some(frame) => frame.is_cut_by(from, to, PADDING),
             None => self.centre.distance_to_segment(from, to) < CLEARANCE,
@@ -103,10 +109,10 @@ impl Node {
     }
 }
 
-/// The heights that a layer's nodes fill. Edges start at its bottom and end at its top, so a band of
+/// The heights that a layer's nodes fill. Edges start at its bottom and end at its top, so a strip of
 /// circles has no thickness.
 #[derive(Clone, Copy)]
-struct Band {
+struct Strip {
     top: f64,
     bottom: f64,
 }
@@ -131,10 +137,10 @@ impl Scene {
             .map(|vertex| x[vertex] + width_of(vertex) / 2.0)
             .fold(0.0, f64::max)
             + MARGIN;
-        let (bands, height) = stack(layers, &captions, labels, &x);
+        let (strips, height) = stack(layers, &captions, labels, &x);
 
         let node = |(concept, caption): (usize, Caption)| {
-            let Band { top, bottom } = bands[layers.depth[concept]];
+            let Strip { top, bottom } = strips[layers.depth[concept]];
             let frame = Rectangle::hanging_from(
                 Point {
                     x: x[concept],
@@ -157,7 +163,7 @@ impl Scene {
         let edges = layers
             .routes
             .iter()
-            .map(|route| line(route, layers, &x, &bands, &nodes))
+            .map(|route| line(route, layers, &x, &strips, &nodes))
             .collect();
         Self {
             width: width.ceil(),
@@ -168,8 +174,8 @@ impl Scene {
     }
 }
 
-/// The band of each layer, and the height of them all.
-fn stack(layers: &Layers, captions: &[Caption], labels: Labels, x: &[f64]) -> (Vec<Band>, f64) {
+/// The strip of each layer, and the height of them all.
+fn stack(layers: &Layers, captions: &[Caption], labels: Labels, x: &[f64]) -> (Vec<Strip>, f64) {
     let steps = layers.routes.iter().flat_map(|route| route.windows(2));
     let widest_step = steps
         .map(|step| (x[step[0]] - x[step[1]]).abs())
@@ -178,7 +184,7 @@ fn stack(layers: &Layers, captions: &[Caption], labels: Labels, x: &[f64]) -> (V
         Labels::Reduced => SLOPE * widest_step,
         Labels::Full => 0.6 * SLOPE * widest_step,
     };
-    let (mut bands, mut filled) = (Vec::<Band>::new(), MARGIN - LEAST_GAP);
+    let (mut strips, mut filled) = (Vec::<Strip>::new(), MARGIN - LEAST_GAP);
     for row in &layers.rows {
         let tallest = |height: fn(&Caption) -> f64| {
             row.iter()
@@ -200,20 +206,26 @@ fn stack(layers: &Layers, captions: &[Caption], labels: Labels, x: &[f64]) -> (V
             ],
         };
         let top = (filled + LEAST_GAP + over)
-            .max(bands.last().map_or(0.0, |above| above.bottom + least_step));
-        bands.push(Band {
+            .max(strips.last().map_or(0.0, |above| above.bottom + least_step));
+        strips.push(Strip {
             top,
             bottom: top + thickness,
         });
         filled = top + thickness + under;
     }
-    (bands, filled.max(MARGIN) + MARGIN)
+    (strips, filled.max(MARGIN) + MARGIN)
 }
 
 /// The corners of an edge. Its route is always free, and it cuts corners wherever nothing is in the way.
-fn line(route: &[usize], layers: &Layers, x: &[f64], bands: &[Band], nodes: &[Node]) -> Vec<Point> {
+fn line(
+    route: &[usize],
+    layers: &Layers,
+    x: &[f64],
+    strips: &[Strip],
+    nodes: &[Node],
+) -> Vec<Point> {
     let ends_of = |&vertex: &usize| {
-        let Band { top, bottom } = bands[layers.depth[vertex]];
+        let Strip { top, bottom } = strips[layers.depth[vertex]];
         [top, bottom].map(|y| Point { x: x[vertex], y })
     };
     let mut corners: Vec<Point> = route
@@ -227,7 +239,7 @@ fn line(route: &[usize], layers: &Layers, x: &[f64], bands: &[Band], nodes: &[No
         let others = (0..layers.concept_count)
             .filter(|concept| ![route[0], route[route.len() - 1]].contains(concept));
         !others.map(|concept| &nodes[concept]).any(|node| {
-            node.blocks(from, to)
+            node.obstructs(from, to)
                 || node
                     .plates()
                     .any(|plate| plate.area.is_cut_by(from, to, 0.0))

@@ -43,16 +43,16 @@ pub(super) fn render(scene: &Scene) -> String {
 fn node(node: &Node) -> Group {
     let mut group = match node.frame {
         Some(frame) => {
-            let rule = format!(
+            let divider = format!(
                 "M{} {}h{}",
                 rounded(frame.left),
-                rounded(node.rule(frame)),
+                rounded(node.divider(frame)),
                 rounded(frame.width)
             );
             let outline = rectangle(frame).set("fill", "white").set("stroke", INK);
             Group::new()
                 .add(outline)
-                .add(Path::new().set("d", rule).set("stroke", "#bbbbbb"))
+                .add(Path::new().set("d", divider).set("stroke", "#bbbbbb"))
         }
         None => circle(node),
     };

@@ -33,12 +33,12 @@ pub(super) fn render(scene: &Scene) -> String {
 fn node(node: &Node) -> String {
     let mut commands = match node.frame {
         Some(frame) => {
-            let rule = point(Point {
+            let divider = point(Point {
                 x: frame.left,
-                y: node.rule(frame),
+                y: node.divider(frame),
             });
             format!(
-                "\\path[concept, rounded corners=2pt] {};\n\\draw[black!25] {rule} -- +({},0);\n",
+                "\\path[concept, rounded corners=2pt] {};\n\\draw[black!25] {divider} -- +({},0);\n",
                 rectangle(frame),
                 rounded(frame.width)
             )
