@@ -9,6 +9,15 @@ use crate::{Degree, Error};
 ///
 /// Every level of a chain is a [`Degree`]: an amplitude as it is, and a phase as a fraction of
 /// the full turn. Truth is better when larger, and the other grades when smaller.
+///
+/// ```
+/// use fuzzy_core::{Chain, Degree};
+///
+/// let (low, high) = (Degree::new(0.2)?, Degree::new(0.7)?);
+/// assert_eq!(Chain::TruthAmplitude.meet(low, high), low);
+/// assert_eq!(Chain::FalsityAmplitude.meet(low, high), high);
+/// # Ok::<(), fuzzy_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",

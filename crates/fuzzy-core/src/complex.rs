@@ -12,6 +12,14 @@ use crate::{Chain, Degree, Error, Neutrosophic, NeutrosophicValue, Result, synta
 ///
 /// The form is polar because the order must tell phase 2π from 0, and needs the phase at
 /// amplitude 0. A [`Complex64`] keeps neither.
+///
+/// ```
+/// use fuzzy_core::ComplexGrade;
+///
+/// let grade: ComplexGrade = "0.5@0.5pi".parse()?;
+/// assert_eq!((grade.amplitude.get(), grade.turn.get()), (0.5, 0.25));
+/// # Ok::<(), fuzzy_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -27,12 +35,11 @@ pub struct ComplexGrade {
 
 impl ComplexGrade {
     /// Checks an amplitude in [0, 1], and a phase in [0, 2] that counts multiples of π.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if either is outside its range, or is NaN.
     pub fn new(amplitude: f64, phase: f64) -> Result<Self> {
-        let bad_phase = |_| Error::OutOfRange {
-            name: "phase",
-            value: phase,
-            expected: "in [0, 2] times π",
-        };
+        let bad_phase = |_| Error::out_of_range("phase", phase, "in [0, 2] times π");
         Ok(Self {
             amplitude: Degree::named("amplitude", amplitude)?,
             turn: Degree::new(phase / 2.0).map_err(bad_phase)?,
@@ -128,6 +135,15 @@ impl TryFrom<Polar> for ComplexGrade {
 /// `(0.5@0.7pi, 0.3@1.6pi, 0.3@1.4pi)`.
 ///
 /// Its six numbers are six independent [chains](Chain); see [`NeutrosophicValue`].
+///
+/// ```
+/// use fuzzy_core::{ComplexNeutrosophic, Neutrosophic};
+///
+/// let dust: ComplexNeutrosophic = "(0.5@0.7pi, 0.3@1.6pi, 0.2@1.4pi)".parse()?;
+/// assert_eq!(dust.truth.phase(), 0.7);
+/// assert_eq!(dust.amplitudes(), Neutrosophic::new(0.5, 0.3, 0.2)?);
+/// # Ok::<(), fuzzy_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ComplexNeutrosophic {

@@ -29,6 +29,9 @@ impl Degree {
     pub const ONE: Self = Self(1.0);
 
     /// Checks that `value` lies in [0, 1].
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if it does not, or is NaN.
     #[inline]
     pub fn new(value: f64) -> Result<Self> {
         Self::named("degree", value)
@@ -51,11 +54,7 @@ impl Degree {
             // `abs` turns −0 into 0, so that equal degrees have equal bits.
             Ok(Self(value.abs()))
         } else {
-            Err(Error::OutOfRange {
-                name,
-                value,
-                expected: "in [0, 1]",
-            })
+            Err(Error::out_of_range(name, value, "in [0, 1]"))
         }
     }
 

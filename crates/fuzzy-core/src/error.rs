@@ -106,6 +106,30 @@ impl Error {
         }
     }
 
+    pub(crate) fn out_of_range(name: &'static str, value: f64, expected: &'static str) -> Self {
+        Self::OutOfRange {
+            name,
+            value,
+            expected,
+        }
+    }
+
+    pub(crate) fn too_few(whole: &'static str, least: &'static str) -> Self {
+        Self::TooFew { whole, least }
+    }
+
+    pub(crate) fn check_length(name: &'static str, expected: usize, found: usize) -> Result<()> {
+        if expected != found {
+            return Err(Self::Length {
+                name,
+                expected,
+                found,
+            });
+        }
+        Ok(())
+    }
+
+    /// The same error, in the element `index` of a list.
     pub(crate) fn at(self, index: usize) -> Self {
         Self::Element {
             index,

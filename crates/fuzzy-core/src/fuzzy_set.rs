@@ -23,6 +23,9 @@ pub struct FuzzySet(Vec<Degree>);
 
 impl FuzzySet {
     /// Checks the membership of each element.
+    ///
+    /// # Errors
+    /// [`Error::Element`] at the first membership that is not in [0, 1].
     pub fn new(memberships: impl IntoIterator<Item = f64>) -> Result<Self> {
         let check = |(index, value)| Degree::new(value).map_err(|error| error.at(index));
         memberships.into_iter().enumerate().map(check).collect()
@@ -95,17 +98,26 @@ impl FuzzySet {
         self.0.iter().map(|degree| degree.complement()).collect()
     }
 
-    /// The t-norm of the two memberships of each element. The universes must be the same size.
+    /// The t-norm of the two memberships of each element.
+    ///
+    /// # Errors
+    /// [`Error::Length`] if the universes differ in size.
     pub fn intersection(&self, other: &Self, logic: Logic) -> Result<Self> {
         Ok(self.pairs(other)?.map(|(a, b)| logic.and(a, b)).collect())
     }
 
-    /// The t-conorm of the two memberships of each element. The universes must be the same size.
+    /// The t-conorm of the two memberships of each element.
+    ///
+    /// # Errors
+    /// [`Error::Length`] if the universes differ in size.
     pub fn union(&self, other: &Self, logic: Logic) -> Result<Self> {
         Ok(self.pairs(other)?.map(|(a, b)| logic.or(a, b)).collect())
     }
 
     /// How true it is that every element of this set is in `other`.
+    ///
+    /// # Errors
+    /// [`Error::Length`] if the universes differ in size.
     pub fn subsethood(&self, other: &Self, logic: Logic) -> Result<Degree> {
         let implications = self.pairs(other)?.map(|(a, b)| logic.implies(a, b));
         Ok(implications.min().unwrap_or(Degree::ONE))
@@ -117,13 +129,7 @@ impl FuzzySet {
     }
 
     fn pairs<'a>(&'a self, other: &'a Self) -> Result<impl Iterator<Item = (Degree, Degree)> + 'a> {
-        if self.len() != other.len() {
-            return Err(Error::Length {
-                name: "elements",
-                expected: self.len(),
-                found: other.len(),
-            });
-        }
+        Error::check_length("elements", self.len(), other.len())?;
         Ok(self.0.iter().copied().zip(other.0.iter().copied()))
     }
 }

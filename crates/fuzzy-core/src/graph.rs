@@ -8,6 +8,7 @@ use crate::{Chain, Error, NeutrosophicValue, Result};
 
 /// How an edge gets its value from its two ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum EdgeRule {
     /// The meet: the best value that the definition of a neutrosophic graph allows.
     #[default]
@@ -19,6 +20,7 @@ pub enum EdgeRule {
 
 /// A chain in which an edge is better than one of its ends, which the definition forbids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Violation {
     /// The ends of the edge.
     pub edge: (usize, usize),
@@ -57,6 +59,9 @@ impl<V: NeutrosophicValue> NeutrosophicGraph<V> {
     }
 
     /// Adds an edge whose value follows from its ends, and returns that value.
+    ///
+    /// # Errors
+    /// [`Error::Edge`] for a loop, a missing vertex, or an edge that is there already.
     pub fn connect(&mut self, a: usize, b: usize, rule: EdgeRule) -> Result<V> {
         let (from, to) = self.ends_of_new_edge(a, b)?;
         let (from, to) = (self.0[from], self.0[to]);
@@ -69,6 +74,9 @@ impl<V: NeutrosophicValue> NeutrosophicGraph<V> {
     }
 
     /// Adds an edge with any value. [`violations`](Self::violations) says whether it is allowed.
+    ///
+    /// # Errors
+    /// [`Error::Edge`] for a loop, a missing vertex, or an edge that is there already.
     pub fn add_edge(&mut self, a: usize, b: usize, value: V) -> Result<()> {
         let (from, to) = self.ends_of_new_edge(a, b)?;
         self.0.add_edge(from, to, value);

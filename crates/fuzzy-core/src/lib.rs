@@ -22,7 +22,7 @@
 //! | Idea | Types |
 //! |---|---|
 //! | Degrees and fuzzy sets | [`Degree`], [`Logic`], [`FuzzySet`] |
-//! | Neutrosophic numbers | [`Neutrosophic`], [`ComplexNeutrosophic`], [`NeutrosophicGraph`] |
+//! | Neutrosophic numbers | [`Neutrosophic`], [`ComplexNeutrosophic`], `NeutrosophicGraph` |
 //! | Picture, Pythagorean and kindred numbers | [`TSpherical`] |
 //! | Words as values | [`Scale`], [`Term`] |
 //! | Fuzzy intervals | [`Trapezoid`], [`Partition`] |
@@ -30,6 +30,7 @@
 //! | Three-way decisions | [`Region`], [`Losses`], [`Thresholds`], [`Share`] |
 //! | Long work | [`Progress`] |
 //!
+//! `NeutrosophicGraph` needs the feature `petgraph`, which is on by default.
 //! num-complex 0.4 and petgraph 0.8 are part of the public API.
 
 mod chain;
@@ -38,6 +39,7 @@ mod cuts;
 mod degree;
 mod error;
 mod fuzzy_set;
+#[cfg(feature = "petgraph")]
 mod graph;
 mod linguistic;
 mod logic;
@@ -58,6 +60,7 @@ pub use cuts::Cuts;
 pub use degree::Degree;
 pub use error::{Error, Result};
 pub use fuzzy_set::FuzzySet;
+#[cfg(feature = "petgraph")]
 pub use graph::{EdgeRule, NeutrosophicGraph, Violation};
 pub use linguistic::{Scale, Term};
 pub use logic::Logic;

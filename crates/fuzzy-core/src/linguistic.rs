@@ -6,6 +6,14 @@ use crate::{Degree, Error, Result, syntax};
 
 /// The linguistic term s_λ, written `s2` or `s-0.5`. A [`Scale`] gives names to the terms with
 /// whole indices; those between them are *virtual*, and arise from arithmetic.
+///
+/// ```
+/// use fuzzy_core::Term;
+///
+/// let mean = Term::new(1.0)?.plus("s2".parse()?)?.times(0.5)?;
+/// assert_eq!(mean.to_string(), "s1.5");
+/// # Ok::<(), fuzzy_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(
     feature = "serde",
@@ -16,13 +24,12 @@ pub struct Term(f64);
 
 impl Term {
     /// The term with this finite index.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if the index is infinite or NaN.
     pub fn new(index: f64) -> Result<Self> {
         if !index.is_finite() {
-            return Err(Error::OutOfRange {
-                name: "term index",
-                value: index,
-                expected: "finite",
-            });
+            return Err(Error::out_of_range("term index", index, "finite"));
         }
         // Adding 0 turns −0 into 0, so that equal terms compare as equal.
         Ok(Self(index + 0.0))
@@ -34,11 +41,17 @@ impl Term {
     }
 
     /// s_λ ⊕ s_μ = s_(λ+μ). The sum may lie beyond the ends of a scale.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if the sum overflows.
     pub fn plus(self, other: Self) -> Result<Self> {
         Self::new(self.0 + other.0)
     }
 
     /// a · s_λ = s_(aλ).
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if the product is not finite.
     pub fn times(self, factor: f64) -> Result<Self> {
         Self::new(factor * self.0)
     }
@@ -120,12 +133,19 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// The scale s₀ … s_r. It needs two names, and no two may differ only in letter case.
+    /// The scale s₀ … s_r.
+    ///
+    /// # Errors
+    /// [`Error::TooFew`] for fewer than two names, and [`Error::Name`] for one that is blank or,
+    /// letter case aside, repeated.
     pub fn new(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         Self::checked(names, false)
     }
 
     /// The scale s₋ᵣ … s_r, whose middle name stands for s₀.
+    ///
+    /// # Errors
+    /// [`Error::NoMiddleTerm`] for an even number of names, and the errors of [`new`](Self::new).
     pub fn symmetric(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         Self::checked(names, true)
     }
@@ -136,10 +156,7 @@ impl Scale {
             .map(|name| name.as_ref().trim().into())
             .collect();
         if names.len() < 2 {
-            return Err(Error::TooFew {
-                whole: "a scale",
-                least: "two terms",
-            });
+            return Err(Error::too_few("a scale", "two terms"));
         }
         if symmetric && names.len().is_multiple_of(2) {
             return Err(Error::NoMiddleTerm { terms: names.len() });
@@ -169,7 +186,11 @@ impl Scale {
     }
 
     /// The term with this name, in any letter case.
+    ///
+    /// # Errors
+    /// [`Error::UnknownTerm`], which lists the names that the scale has.
     pub fn term(&self, name: &str) -> Result<Term> {
+        // Tables of ratings ask once a cell, and an exact match needs no lower-case copies.
         let exact = self.names.iter().position(|known| known == name);
         exact
             .or_else(|| {
@@ -192,6 +213,9 @@ impl Scale {
     }
 
     /// The map v, which spreads the scale evenly over [0, 1].
+    ///
+    /// # Errors
+    /// [`Error::OffScale`] if the term lies beyond an end of the scale.
     pub fn degree(&self, term: Term) -> Result<Degree> {
         let (index, bottom, top) = (term.0, self.bottom().0, self.top().0);
         Degree::new((index - bottom) / (top - bottom)).map_err(|_| Error::OffScale {

@@ -3,7 +3,8 @@ use std::str::FromStr;
 
 use crate::{Degree, Error, Result, syntax};
 
-/// A continuous t-norm, with the connectives that follow from it.
+/// One of the three basic continuous t-norms, of which every other is pieced together, with the
+/// connectives that follow from it.
 ///
 /// ```
 /// use fuzzy_core::{Degree, Logic};

@@ -44,14 +44,14 @@ pub struct ExpectedLosses {
 
 impl Losses {
     /// Checks the losses `[PP, BP, NP, PN, BN, NN]`.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for a loss that is NaN or beyond ±10¹⁰⁰, and [`Error::LossOrder`] with
+    /// the first inequality that fails.
     pub fn new(losses: [f64; 6]) -> Result<Self> {
         for (name, value) in NAMES.into_iter().zip(losses) {
             if !(-LARGEST..=LARGEST).contains(&value) {
-                return Err(Error::OutOfRange {
-                    name,
-                    value,
-                    expected: "a number within ±1e100",
-                });
+                return Err(Error::out_of_range(name, value, "a number within ±1e100"));
             }
         }
         let [pp, bp, np, pn, bn, nn] = losses;
@@ -92,6 +92,9 @@ impl Losses {
     }
 
     /// Linguistic losses, each read as the index of its term.
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new), for the indices.
     pub fn from_terms(terms: [Term; 6]) -> Result<Self> {
         Self::new(terms.map(Term::index))
     }

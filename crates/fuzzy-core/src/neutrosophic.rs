@@ -28,6 +28,9 @@ pub struct Neutrosophic {
 
 impl Neutrosophic {
     /// Checks that each grade lies in [0, 1].
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`], which names the first grade that does not.
     #[inline]
     pub fn new(truth: f64, indeterminacy: f64, falsity: f64) -> Result<Self> {
         Ok(Self {

@@ -43,6 +43,9 @@ impl<'a> Progress<'a> {
     }
 
     /// Tells the callback of a step, and learns whether to go on.
+    ///
+    /// # Errors
+    /// [`Stopped`] if the callback breaks.
     pub fn report(self, unit: &'static str, done: u64, total: Option<u64>) -> Result<(), Stopped> {
         match self.0 {
             Some(callback) if callback(Step { unit, done, total }).is_break() => Err(Stopped),

@@ -6,6 +6,14 @@ use crate::{Error, Result, syntax};
 /// One of the three outcomes of a three-way decision, ordered from rejecting to accepting.
 ///
 /// It parses from its own name and from the name of its [action](Self::action).
+///
+/// ```
+/// use fuzzy_core::Region;
+///
+/// assert_eq!("defer".parse::<Region>()?, Region::Boundary);
+/// assert_eq!(Region::Positive.action(), "accept");
+/// # Ok::<(), fuzzy_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",

@@ -29,14 +29,13 @@ impl Share {
     pub const ONE: Self = Self(Ratio::new_raw(1, 1));
 
     /// The share that `part` is of `whole`.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if `whole` is 0, or less than `part`.
     pub fn new(part: u64, whole: u64) -> Result<Self> {
         if whole == 0 || part > whole {
             let value = part as f64 / whole as f64;
-            return Err(Error::OutOfRange {
-                name: "share",
-                value,
-                expected: "in [0, 1]",
-            });
+            return Err(Error::out_of_range("share", value, "in [0, 1]"));
         }
         Ok(Self(Ratio::new(part, whole)))
     }
@@ -67,12 +66,15 @@ impl Share {
 }
 
 /// The simple fraction that a rounded number stands for: 0.7 gives 7/10, and `1.0 / 3.0` gives
-/// 1/3. It is the first convergent of the continued fraction within one part in 10¹³.
+/// 1/3. It is the first convergent of the continued fraction within one part in 10¹³, which leaves
+/// room for some 500 roundings of 2⁻⁵² each.
 impl From<Degree> for Share {
     fn from(degree: Degree) -> Self {
-        const ONE: u64 = 1 << 63;
+        // Euclid's algorithm on the value in units of 2⁻⁶³ gives the continued fraction's quotients.
+        // No convergent has a larger denominator than the fraction itself, so none overflows.
+        const UNITS: u64 = 1 << 63;
         let value = degree.get();
-        let (mut dividend, mut divisor) = (ONE, (value * ONE as f64) as u64);
+        let (mut dividend, mut divisor) = (UNITS, (value * UNITS as f64) as u64);
         let (mut previous, mut current) = ((1, 0), (0, 1));
         while divisor > 0 && (current.0 as f64 / current.1 as f64 - value).abs() > 1e-13 * value {
             let quotient = dividend / divisor;
@@ -87,7 +89,7 @@ impl From<Degree> for Share {
     }
 }
 
-/// The exact value of a plain decimal that has been moved `shift` places to the right.
+/// A plain decimal, divided by 10 to the power `shift`, as an exact fraction.
 fn decimal(text: &str, shift: u32) -> Option<(u64, u64)> {
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
     let places = u32::try_from(fraction.len()).ok()?.checked_add(shift)?;

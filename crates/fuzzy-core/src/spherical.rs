@@ -33,18 +33,21 @@ pub struct TSpherical {
 
 impl TSpherical {
     /// Checks that each grade lies in [0, 1], and that together they fit `power`.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for a grade outside [0, 1] or the power 0, and [`Error::Power`], with
+    /// the least power that would do, if the grades are too large.
     pub fn new(truth: f64, indeterminacy: f64, falsity: f64, power: u32) -> Result<Self> {
         Self::from_grades(Neutrosophic::new(truth, indeterminacy, falsity)?, power)
     }
 
     /// Checks that `grades` fit `power`.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for the power 0, and [`Error::Power`] if the grades are too large.
     pub fn from_grades(grades: Neutrosophic, power: u32) -> Result<Self> {
         if power == 0 {
-            return Err(Error::OutOfRange {
-                name: "power",
-                value: 0.0,
-                expected: "1 or more",
-            });
+            return Err(Error::out_of_range("power", 0.0, "1 or more"));
         }
         if !fits(grades, power) {
             let least_power = Self::least_power(grades);
@@ -58,31 +61,50 @@ impl TSpherical {
     }
 
     /// An intuitionistic fuzzy number: t + f ≤ 1.
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new), at the power 1.
     pub fn intuitionistic(truth: f64, falsity: f64) -> Result<Self> {
         Self::q_rung(truth, falsity, 1)
     }
 
     /// A Pythagorean fuzzy number: t² + f² ≤ 1.
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new), at the power 2.
     pub fn pythagorean(truth: f64, falsity: f64) -> Result<Self> {
         Self::q_rung(truth, falsity, 2)
     }
 
     /// A q-rung orthopair fuzzy number: t^q + f^q ≤ 1.
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new), at the power `q`.
     pub fn q_rung(truth: f64, falsity: f64, q: u32) -> Result<Self> {
         Self::new(truth, 0.0, falsity, q)
     }
 
     /// A picture fuzzy number: t + i + f ≤ 1.
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new), at the power 1.
     pub fn picture(truth: f64, indeterminacy: f64, falsity: f64) -> Result<Self> {
         Self::new(truth, indeterminacy, falsity, 1)
     }
 
     /// A spherical fuzzy number: t² + i² + f² ≤ 1.
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new), at the power 2.
     pub fn spherical(truth: f64, indeterminacy: f64, falsity: f64) -> Result<Self> {
         Self::new(truth, indeterminacy, falsity, 2)
     }
 
     /// Reads `(t, i, f)` or `(t, f)`, for a table that has one power for all its cells.
+    ///
+    /// # Errors
+    /// [`Error::Syntax`] unless the text is two or three numbers, and [`Error::OutOfRange`] for one
+    /// outside [0, 1].
     pub fn parse_grades(text: &str) -> Result<Neutrosophic> {
         let number = syntax::number;
         match syntax::fields(text, 3)[..] {

@@ -3,7 +3,8 @@ use std::str::FromStr;
 
 use crate::{Degree, Error, Region, Result, Share, syntax};
 
-/// A computed probability this close to a threshold, relative to it, lies on it.
+/// A computed probability this close to a threshold, relative to it, lies on it. That is ten
+/// times what turning a number into a [`Share`] may move the threshold.
 const ROUNDING: f64 = 1e-12;
 
 /// The two thresholds β ≤ α of a three-way decision, written `α,β`.
@@ -38,12 +39,18 @@ impl Thresholds {
     };
 
     /// Thresholds at the simple fractions that two numbers stand for.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for a number outside [0, 1], and [`Error::ThresholdOrder`] if β > α.
     pub fn new(alpha: f64, beta: f64) -> Result<Self> {
         let share = |name, value| Degree::named(name, value).map(Share::from);
         Self::from_shares(share("threshold α", alpha)?, share("threshold β", beta)?)
     }
 
     /// Thresholds at two exact fractions.
+    ///
+    /// # Errors
+    /// [`Error::ThresholdOrder`] if β > α.
     pub fn from_shares(alpha: Share, beta: Share) -> Result<Self> {
         if beta > alpha {
             return Err(Error::ThresholdOrder { alpha, beta });

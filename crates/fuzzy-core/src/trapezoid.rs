@@ -26,6 +26,9 @@ pub struct Trapezoid([f64; 4]);
 impl Trapezoid {
     /// Checks that a ≤ b ≤ c ≤ d, and that each side has a finite width or lies wholly at its
     /// own infinity.
+    ///
+    /// # Errors
+    /// [`Error::Trapezoid`], with the first of these rules that fails.
     pub fn new(a: f64, b: f64, c: f64, d: f64) -> Result<Self> {
         let corners = [a, b, c, d];
         let rules = [
@@ -52,6 +55,9 @@ impl Trapezoid {
     }
 
     /// The triangle that rises from `a` to 1 at `peak`, and falls to 0 at `d`.
+    ///
+    /// # Errors
+    /// [`Error::Trapezoid`] unless a ≤ peak ≤ d, with sides of finite width.
     pub fn triangle(a: f64, peak: f64, d: f64) -> Result<Self> {
         Self::new(a, peak, peak, d)
     }
@@ -72,16 +78,15 @@ impl Trapezoid {
             .unwrap_or(0.0)
     }
 
-    /// The degree to which `x` belongs. NaN is an error.
+    /// The degree to which `x` belongs.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if `x` is NaN.
     #[inline]
     pub fn membership(self, x: f64) -> Result<Degree> {
         let [a, b, c, d] = self.0;
         if x.is_nan() {
-            return Err(Error::OutOfRange {
-                name: "point",
-                value: x,
-                expected: "a number",
-            });
+            return Err(Error::out_of_range("point", x, "a number"));
         }
         // On a vertical side the slope is infinite, which saturates to 0.
         Ok(Degree::saturating(if x < b {

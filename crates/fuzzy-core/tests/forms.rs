@@ -69,8 +69,9 @@ where
 }
 
 macro_rules! forms {
-    ($($key:ident: $type:ty = $text:expr,)*) => {$(
+    ($($(#[$when:meta])? $key:ident: $type:ty = $text:expr,)*) => {$(
         #[test]
+        $(#[$when])?
         fn $key() {
             check::<$type>(stringify!($key), $text);
         }
@@ -93,5 +94,6 @@ forms! {
     complex_grade: ComplexGrade = "0.5@0.7pi",
     complex_neutrosophic: ComplexNeutrosophic = "(1@2pi, 0@1.6pi, 0.3@0pi)",
     spherical: TSpherical = "(0.6, 0.8, 0)^2",
+    #[cfg(feature = "petgraph")]
     graph: NeutrosophicGraph<Neutrosophic> = "(0.5, 0.3, 0.2)\n(1, 0, 0)\n0 -- 1: (0.5, 0.4, 0.2)\n",
 }

@@ -1,10 +1,7 @@
 //! Neutrosophic numbers, plain and complex, and their graphs.
 
 use approx::assert_abs_diff_eq;
-use fuzzy_core::{
-    Chain, ComplexGrade, ComplexNeutrosophic, Degree, EdgeRule, Error, Neutrosophic,
-    NeutrosophicGraph, NeutrosophicValue, Violation,
-};
+use fuzzy_core::{ComplexGrade, ComplexNeutrosophic, Degree, Neutrosophic, NeutrosophicValue};
 use num_complex::Complex64;
 use proptest::prelude::*;
 use rstest::rstest;
@@ -90,19 +87,17 @@ fn a_triple_reads_as_people_write_it(
 }
 
 #[test]
+#[cfg(feature = "petgraph")]
 fn the_minimum_breaks_the_definition_of_a_graph_and_the_meet_does_not() {
+    use fuzzy_core::{Chain, EdgeRule, Error, NeutrosophicGraph};
+
     let vertices = [(0.5, 0.3, 0.2), (0.7, 0.6, 0.2), (0.4, 0.1, 0.9)]
         .map(|(t, i, f)| Neutrosophic::new(t, i, f).unwrap());
     let mut graph = NeutrosophicGraph::new(vertices);
     graph.connect(1, 2, EdgeRule::Meet).unwrap();
     assert_eq!(graph.connect(0, 1, EdgeRule::Minimum), Ok(vertices[0]));
-    assert_eq!(
-        graph.violations(),
-        [Violation {
-            edge: (0, 1),
-            chain: Chain::IndeterminacyAmplitude
-        }]
-    );
+    let violations = Vec::from_iter(graph.violations().iter().map(|one| (one.edge, one.chain)));
+    assert_eq!(violations, [((0, 1), Chain::IndeterminacyAmplitude)]);
     for (a, b) in [(1, 0), (2, 2), (0, 3)] {
         assert_eq!(
             graph.connect(a, b, EdgeRule::Meet),

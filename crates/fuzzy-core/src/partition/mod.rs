@@ -45,7 +45,11 @@ pub struct Partition {
 }
 
 impl Partition {
-    /// A partition of the line. It needs a class, and the names must differ.
+    /// A partition of the line.
+    ///
+    /// # Errors
+    /// [`Error::TooFew`] without a class, and [`Error::Name`] for a name that is blank or, letter
+    /// case aside, repeated.
     pub fn new<N: Into<String>>(classes: impl IntoIterator<Item = (N, Trapezoid)>) -> Result<Self> {
         let function = |(name, trapezoid): (N, _)| BasicFunction {
             name: name.into(),
@@ -57,6 +61,10 @@ impl Partition {
 
     /// The same classes on a domain that repeats. A class may run past the end of the period, but
     /// may not be wider than it.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless the period is finite and above 0, and
+    /// [`Error::WiderThanPeriod`] for a class that would overlap itself.
     pub fn periodic(self, period: f64) -> Result<Self> {
         Self::checked(self.functions, Some(period), self.shape)
     }
@@ -67,15 +75,13 @@ impl Partition {
     }
 
     /// The same classes under other names, one for each.
+    ///
+    /// # Errors
+    /// [`Error::Length`] for too few or too many names, and [`Error::Name`] for one that is blank
+    /// or repeated.
     pub fn renamed(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self> {
         let names: Vec<String> = names.into_iter().map(Into::into).collect();
-        if names.len() != self.functions.len() {
-            return Err(Error::Length {
-                name: "names",
-                expected: self.functions.len(),
-                found: names.len(),
-            });
-        }
+        Error::check_length("names", self.functions.len(), names.len())?;
         for (function, name) in self.functions.iter_mut().zip(names) {
             function.name = name;
         }
@@ -84,10 +90,7 @@ impl Partition {
 
     fn checked(functions: Vec<BasicFunction>, period: Option<f64>, shape: Shape) -> Result<Self> {
         if functions.is_empty() {
-            return Err(Error::TooFew {
-                whole: "a partition",
-                least: "one class",
-            });
+            return Err(Error::too_few("a partition", "one class"));
         }
         syntax::check_names(functions.iter().map(|function| function.name.as_str()))?;
         if let Some(period) = period {
@@ -128,13 +131,12 @@ impl Partition {
     }
 
     /// The degree to which the finite point `x` belongs to each class.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if `x` is infinite or NaN.
     pub fn memberships(&self, x: f64) -> Result<FuzzySet> {
         if !x.is_finite() {
-            return Err(Error::OutOfRange {
-                name: "point",
-                value: x,
-                expected: "finite",
-            });
+            return Err(Error::out_of_range("point", x, "finite"));
         }
         self.functions
             .iter()
@@ -161,11 +163,7 @@ impl Partition {
 
 fn check_period(period: f64) -> Result<()> {
     if !(period.is_finite() && period > 0.0) {
-        return Err(Error::OutOfRange {
-            name: "period",
-            value: period,
-            expected: "above 0 and finite",
-        });
+        return Err(Error::out_of_range("period", period, "above 0 and finite"));
     }
     Ok(())
 }

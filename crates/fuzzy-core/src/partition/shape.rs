@@ -9,6 +9,7 @@ use crate::Degree;
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "snake_case")
 )]
+#[non_exhaustive]
 pub enum Shape {
     /// Straight sides: triangles and trapezoids.
     #[default]
@@ -38,7 +39,7 @@ impl Shape {
 }
 
 /// The sine of an angle up to π/4, by its series. It vectorises, which the system's does not, and
-/// is the same on every machine.
+/// is the same on every machine. The first term left out, (π/4)¹⁷ / 17! < 10⁻¹⁶, is below rounding.
 #[inline]
 fn sine(angle: f64) -> f64 {
     let square = angle * angle;

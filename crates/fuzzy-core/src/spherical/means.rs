@@ -1,4 +1,8 @@
 //! Weighted means, which merge the opinions of several raters.
+//!
+//! A weighted product ∏xʷ is taken as exp(Σ w ln x), and 1 − ∏(1 − tⁿ)ʷ through `ln_1p` and
+//! `exp_m1`, so that a small tⁿ keeps its digits. The mean fits the power n: each number has
+//! 1 − tⁿ ≥ iⁿ + fⁿ, and by Hölder's inequality ∏(iⁿ + fⁿ)ʷ ≥ (∏iʷ)ⁿ + (∏fʷ)ⁿ.
 
 use crate::{Degree, Error, Neutrosophic, Result, TSpherical};
 
@@ -16,15 +20,19 @@ impl TSpherical {
     /// assert_eq!(format!("{mean:.2}"), "(0.40, 0.10, 0.40)^1");
     /// # Ok::<(), fuzzy_core::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`Error::Length`] unless each number has one weight, [`Error::Element`] for a weight that is
+    /// negative or not finite, and [`Error::TooFew`] if none is above 0.
     pub fn arithmetic_mean(numbers: &[Self], weights: &[f64]) -> Result<Self> {
-        let shares = shares(weights, numbers.len())?;
+        let weights = normalised(weights, numbers.len())?;
         let power = numbers.iter().fold(1, |power, x| power.max(x.power));
-        let rated: Vec<(Self, f64)> = (numbers.iter().zip(shares))
-            .filter(|&(_, share)| share > 0.0)
-            .map(|(&number, share)| (Self { power, ..number }, share))
+        let rated: Vec<(Self, f64)> = (numbers.iter().zip(weights))
+            .filter(|&(_, weight)| weight > 0.0)
+            .map(|(&number, weight)| (Self { power, ..number }, weight))
             .collect();
         let log_product = |log: &dyn Fn(Self) -> f64| -> f64 {
-            rated.iter().map(|&(x, share)| share * log(x)).sum()
+            rated.iter().map(|&(x, weight)| weight * log(x)).sum()
         };
         let product = |grade: usize| log_product(&|x| x.grades.grades()[grade].get().ln()).exp();
         let log_untrue = log_product(&|x| {
@@ -51,35 +59,25 @@ impl TSpherical {
 
     /// The weighted geometric mean (∏tʷ, ∏iʷ, (1 − ∏(1 − fⁿ)ʷ)^(1/n)), which leans to the least
     /// favourable opinion. It is the dual of [`arithmetic_mean`](Self::arithmetic_mean).
+    ///
+    /// # Errors
+    /// Those of [`arithmetic_mean`](Self::arithmetic_mean).
     pub fn geometric_mean(numbers: &[Self], weights: &[f64]) -> Result<Self> {
         let complements: Vec<Self> = numbers.iter().map(|x| x.complement()).collect();
         Self::arithmetic_mean(&complements, weights).map(Self::complement)
     }
 }
 
-/// The weights as shares of their sum.
-fn shares(weights: &[f64], count: usize) -> Result<Vec<f64>> {
-    if weights.len() != count {
-        return Err(Error::Length {
-            name: "weights",
-            expected: count,
-            found: weights.len(),
-        });
-    }
+/// The weights, scaled to sum to 1. Dividing by the largest first keeps the sum finite.
+fn normalised(weights: &[f64], count: usize) -> Result<Vec<f64>> {
+    Error::check_length("weights", count, weights.len())?;
     if let Some(index) = weights.iter().position(|w| !(0.0..=f64::MAX).contains(w)) {
-        let error = Error::OutOfRange {
-            name: "weight",
-            value: weights[index],
-            expected: "a finite number, 0 or more",
-        };
+        let error = Error::out_of_range("weight", weights[index], "a finite number, 0 or more");
         return Err(error.at(index));
     }
     let largest = weights.iter().copied().fold(0.0, f64::max);
     if largest == 0.0 {
-        return Err(Error::TooFew {
-            whole: "a mean",
-            least: "one weight above 0",
-        });
+        return Err(Error::too_few("a mean", "one weight above 0"));
     }
     let total: f64 = weights.iter().map(|weight| weight / largest).sum();
     Ok(weights.iter().map(|w| w / largest / total).collect())
