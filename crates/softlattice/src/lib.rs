@@ -14,18 +14,20 @@ mod failure;
 mod input;
 mod meter;
 mod output;
+mod session;
 mod terminal;
 
 use std::ffi::OsString;
 use std::io::Write;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
 use crate::input::{Input, ReadOptions};
 use crate::meter::Meter;
 use crate::output::{Output, WriteOptions};
+use crate::session::Session;
 pub use crate::terminal::Terminal;
 
 /// Concept lattices, clustering, three-way decisions and F-transforms on your own tables.
@@ -46,17 +48,8 @@ struct Cli {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
-    /// The most that the command may hold in memory, counted as its refusal counts them
+    /// How many concepts, rules or the like the command may hold [default: what fits into 4 GB]
     #[arg(long, global = true, value_name = "N", help_heading = "Resources")]
-    limit: Option<usize>,
-}
-
-/// What every command works with.
-struct Session<'a> {
-    input: Input,
-    output: Output<'a>,
-    meter: Meter,
-    /// `--limit`, which replaces the default of whichever limit the command has.
     limit: Option<usize>,
 }
 
@@ -112,7 +105,7 @@ fn execute(
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
         .build()?;
-    let outcome = pool.install(|| cli.command.run(&mut session));
+    let outcome = pool.install(|| cli.command.run(&mut session, Cli::command));
     session.meter.clear();
     for note in session.input.notes() {
         session.output.note(note)?;

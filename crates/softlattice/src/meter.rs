@@ -8,7 +8,7 @@ use std::time::Duration;
 use fuzzy_core::{Progress, Step};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::Terminal;
+use crate::terminal::Terminal;
 
 const QUIET_START: Duration = Duration::from_secs(1);
 

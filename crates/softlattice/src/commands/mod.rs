@@ -9,10 +9,9 @@ mod rough;
 mod series;
 
 use anyhow::Result;
-use clap::CommandFactory;
 
 use crate::output::Document;
-use crate::{Cli, Session};
+use crate::session::Session;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -47,7 +46,12 @@ impl Command {
         }
     }
 
-    pub(crate) fn run(self, session: &mut Session<'_>) -> Result<()> {
+    /// `grammar` describes the whole command line, for `completions`.
+    pub(crate) fn run(
+        self,
+        session: &mut Session<'_>,
+        grammar: fn() -> clap::Command,
+    ) -> Result<()> {
         match self {
             Self::Contexts(command) => command.run(session),
             Self::Neutrosophic(command) => command.run(session),
@@ -57,7 +61,7 @@ impl Command {
             Self::Series(command) => command.run(session),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "softlattice", &mut script);
+                clap_complete::generate(shell, &mut grammar(), "softlattice", &mut script);
                 session.output.line(String::from_utf8(script)?.trim_end())
             }
         }

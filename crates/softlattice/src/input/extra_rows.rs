@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::cell::is_missing;
 use super::layout::Layout;
 use super::number::is_number;
 use super::records::Record;
+use super::text::is_missing;
 
 /// What to do with a row that does not look like data.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -1,4 +1,4 @@
-//! The one reader: files as people save them, in; clean rows and text, out.
+//! The one reader: it turns files, as people save them, into clean rows or text.
 
 mod cell;
 mod cycle;
@@ -7,10 +7,12 @@ mod layout;
 mod names;
 mod notation;
 mod number;
+mod options;
 mod records;
 mod source;
 mod spelling;
 mod table;
+mod text;
 mod timestamp;
 mod workbook;
 
@@ -18,79 +20,19 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use encoding_rs::Encoding;
 use indexmap::IndexSet;
 
-pub(crate) use self::cell::{Cell, Row, escape_formula, is_missing};
+pub(crate) use self::cell::{Cell, Row};
 pub(crate) use self::cycle::Cycle;
-use self::extra_rows::ExtraRows;
 pub(crate) use self::names::find_name;
-use self::number::DecimalMark;
+pub(crate) use self::options::ReadOptions;
 use self::records::Records;
+use self::source::NOT_UTF8;
 pub(crate) use self::source::Source;
-use self::spelling::Case;
 pub(crate) use self::spelling::has_mixed_case;
 pub(crate) use self::table::Table;
+pub(crate) use self::text::{escape_formula, is_missing};
 use crate::meter::Meter;
-
-const NOT_UTF8: &str = "the text is not UTF-8; name its encoding, as in --encoding windows-1252";
-
-/// How to read files. Each option is needed only where a message asks for it.
-#[derive(Clone, Default, clap::Args)]
-pub(crate) struct ReadOptions {
-    /// The column that names the objects [default: one called id or name]
-    #[arg(long, global = true, value_name = "COL")]
-    id: Option<String>,
-
-    /// Columns to leave out
-    #[arg(long, global = true, value_name = "COLS", value_delimiter = ',')]
-    exclude: Vec<String>,
-
-    /// The sheet of an .xlsx workbook [default: the first that is not empty]
-    #[arg(long, global = true, value_name = "NAME")]
-    sheet: Option<String>,
-
-    /// The text encoding, such as windows-1252 [default: UTF-8, or as a byte-order mark says]
-    #[arg(long, global = true, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
-
-    /// The character between cells, or `tab` [default: worked out from the file]
-    #[arg(long, global = true, value_name = "CHAR", value_parser = delimiter)]
-    delimiter: Option<u8>,
-
-    /// How many lines stand above the header
-    #[arg(long, global = true, value_name = "N")]
-    skip_rows: Option<u64>,
-
-    /// What to do with rows that look like totals, units or notes [default: stop and ask]
-    #[arg(long, global = true, value_name = "WHAT")]
-    extra_rows: Option<ExtraRows>,
-
-    /// The decimal mark, where 1,234 or 1.234 could be read in two ways
-    #[arg(long, global = true, value_name = "MARK")]
-    decimal: Option<DecimalMark>,
-
-    /// Whether letter case tells categories apart [default: not in words; stop and ask for codes]
-    #[arg(long, global = true, value_name = "WHAT")]
-    case: Option<Case>,
-
-    /// How timestamps are written, such as "%d/%m/%Y %H:%M"
-    #[arg(long, global = true, value_name = "FORMAT")]
-    date_format: Option<String>,
-}
-
-fn encoding(label: &str) -> Result<&'static Encoding> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .context("expected an encoding such as utf-8, utf-16le, windows-1252 or shift_jis")
-}
-
-fn delimiter(text: &str) -> Result<u8> {
-    match text.as_bytes() {
-        b"tab" | b"\\t" => Ok(b'\t'),
-        &[byte] if !b"\"\r\n".contains(&byte) => Ok(byte),
-        _ => bail!("expected one ASCII character, or `tab`"),
-    }
-}
 
 /// Opens the files of one run.
 pub(crate) struct Input {

@@ -7,9 +7,8 @@ use std::mem;
 use anyhow::{Context, Result, bail};
 use csv::{ReaderBuilder, StringRecord};
 
-use super::NOT_UTF8;
-use super::cell::clean;
-use super::source::Stream;
+use super::source::{NOT_UTF8, Stream};
+use super::text::clean;
 
 /// How much of a file's start is kept, to work out how the file is written.
 const HEAD_BYTES: u64 = 1 << 20;
@@ -142,12 +141,12 @@ pub(super) struct Records {
 impl Records {
     pub(super) fn new(file: String, mut text: Stream, delimiter: Option<u8>) -> Result<Self> {
         let mut start = Vec::new();
-        // A very wide or low-lying table needs more than one helping to show its header and a few rows.
+        // Read on until the header and a few rows are in, however wide or far down they are.
         let mut ended = false;
         while !ended && filled_lines(&start).nth(4).is_none() {
-            let helping = HEAD_BYTES.max(start.len() as u64);
-            let read = text.by_ref().take(helping).read_to_end(&mut start);
-            ended = (read.with_context(|| format!("cannot read {file}"))? as u64) < helping;
+            let wanted = HEAD_BYTES.max(start.len() as u64);
+            let read = text.by_ref().take(wanted).read_to_end(&mut start);
+            ended = (read.with_context(|| format!("cannot read {file}"))? as u64) < wanted;
             if start.contains(&0) {
                 bail!(
                     "{file} is not text, or is UTF-16 without a byte-order mark; for that, give --encoding utf-16le"

@@ -10,7 +10,10 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::NamedTempFile;
 
-/// Bytes on their way in.
+pub(super) const NOT_UTF8: &str =
+    "the text is not UTF-8; name its encoding, as in --encoding windows-1252";
+
+/// A file being read.
 pub(super) type Stream = Box<dyn Read + Send>;
 
 /// A file named on the command line, or `-` for standard input.

@@ -4,7 +4,6 @@ use std::fmt::Display;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::ReadOptions;
-use super::cell::Row;
 use super::extra_rows::{ExtraRows, Screen};
 use super::layout::Layout;
 use super::names::{find_name, position};
@@ -168,9 +167,9 @@ impl Table {
         self.first_cells(column).next()
     }
 
-    /// The next row of data, or `None` at the end.
+    /// Moves to the next row of data, or returns false at the end.
     #[inline]
-    pub(crate) fn next_row(&mut self) -> Result<Option<Row<'_>>> {
+    pub(super) fn advance(&mut self) -> Result<bool> {
         while self.records.read(&mut self.record)? {
             if self.is_data()? {
                 if self.record.fields.len() != self.width || !self.unnamed.is_empty() {
@@ -181,13 +180,13 @@ impl Table {
                 }
                 self.rows_read += 1;
                 self.meter.count("rows read", self.rows_read as u64);
-                return Ok(Some(Row::new(self)));
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
-    /// An error about a cell that has gone by, from the [`line`](Row::line) of its row.
+    /// An error about a cell that has gone by, from the line of its row.
     pub(crate) fn error_at(
         &self,
         line: u64,

@@ -12,29 +12,18 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::ValueEnum;
 
 pub(crate) use self::chart::{Axis, Figure, Panel, Pen};
 use self::file::WholeFile;
 pub(crate) use self::file::write_file;
-pub(crate) use self::report::{Report, Rows, Section};
+pub(crate) use self::report::{Format, Report, Rows, Section};
 use self::sink::{Destination, Sink};
 pub(crate) use self::value::{Value, readable};
-use crate::Terminal;
 use crate::failure::usage;
 use crate::meter::Meter;
-use crate::terminal::printable;
+use crate::terminal::{Terminal, printable};
 
-/// The form of a report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
-    Table,
-    Csv,
-    Json,
-}
-
-/// A file that only some commands write. It takes the place of no report: that still goes to
-/// standard output.
+/// A kind of file that only some commands write. Their report still goes to standard output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Document {
     Svg,
@@ -58,7 +47,7 @@ impl Document {
 
 #[derive(clap::Args)]
 pub(crate) struct WriteOptions {
-    /// The form of the result; a table shows only its head [default: table]
+    /// The form of the result; a table shows only the first 60 rows [default: table]
     #[arg(long, global = true)]
     format: Option<Format>,
 

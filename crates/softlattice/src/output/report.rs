@@ -12,10 +12,18 @@ use serde::{Serialize, Serializer};
 
 use super::sink::Sink;
 use super::text_table::{HEAD_ROWS, TextTable};
-use super::{Format, Value};
+use super::value::Value;
 use crate::input::escape_formula;
 use crate::meter::Meter;
 use crate::terminal::printable;
+
+/// The form of a report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Table,
+    Csv,
+    Json,
+}
 
 /// What a row becomes in JSON.
 #[derive(Clone, Copy)]
