@@ -63,6 +63,8 @@ mod three_way;
 
 pub use context::{Context, Indices};
 pub use error::{Error, Result};
+#[cfg(feature = "jiff")]
+pub use fuzzy_core::{Calendar, Cycle};
 pub use fuzzy_core::{
     Chain, ComplexGrade, ComplexNeutrosophic, Cuts, Degree, Error as ValueError, ExpectedLosses,
     FuzzySet, Logic, Losses, Neutrosophic, NeutrosophicValue, Progress, Region, Share, Step,

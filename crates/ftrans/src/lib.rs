@@ -47,15 +47,18 @@ mod sums;
 #[cfg(test)]
 mod vector_levels;
 
+#[cfg(feature = "jiff")]
+pub use fuzzy_core::Cycle;
 pub use fuzzy_core::{
     BasicFunction, Degree, Error as ValueError, Partition, Scale, Shape, Term, Trapezoid,
+    times_of_day,
 };
 
 pub use contextual::{ContextualAccumulator, ContextualPartition, Label, Levels};
 pub use error::{Error, Result};
 pub use grid::{Float, GridComponent, GridComponents, GridTransform};
 pub use points::Points;
-pub use series::{Component, ComponentAccumulator, Components, FTransform, times_of_day};
+pub use series::{Component, ComponentAccumulator, Components, FTransform};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

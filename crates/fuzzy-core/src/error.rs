@@ -81,6 +81,10 @@ pub enum Error {
         period: f64,
     },
 
+    /// A daily cycle was asked of plain dates.
+    #[error("every timestamp is at midnight, so none has a time of day")]
+    NoTimeOfDay,
+
     /// Losses break one of PP ≤ BP < NP and NN ≤ BN < PN.
     #[error("the losses need {inequality}, but these are {left} and {right}")]
     LossOrder {

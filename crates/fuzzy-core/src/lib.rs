@@ -26,16 +26,19 @@
 //! | Picture, Pythagorean and kindred numbers | [`TSpherical`] |
 //! | Words as values | [`Scale`], [`Term`] |
 //! | Fuzzy intervals | [`Trapezoid`], [`Partition`] |
+//! | Timestamps as places in a day, week or year | `Cycle`, `Calendar` |
 //! | Numbers as categories | [`Cuts`] |
 //! | Three-way decisions | [`Region`], [`Losses`], [`Thresholds`], [`Share`] |
 //! | Long work | [`Progress`] |
 //!
-//! `NeutrosophicGraph` needs the feature `petgraph`, which is on by default.
-//! num-complex 0.4 and petgraph 0.8 are part of the public API.
+//! `NeutrosophicGraph` needs the feature `petgraph`, which is on by default. `Cycle` and
+//! `Calendar` need the feature `jiff`. jiff 1, num-complex 0.4 and petgraph 0.8 are part of the public API.
 
 mod chain;
 mod complex;
 mod cuts;
+#[cfg(feature = "jiff")]
+mod cycle;
 mod degree;
 mod error;
 mod fuzzy_set;
@@ -57,6 +60,8 @@ mod trapezoid;
 pub use chain::{Chain, NeutrosophicValue};
 pub use complex::{ComplexGrade, ComplexNeutrosophic};
 pub use cuts::Cuts;
+#[cfg(feature = "jiff")]
+pub use cycle::{Calendar, Cycle};
 pub use degree::Degree;
 pub use error::{Error, Result};
 pub use fuzzy_set::FuzzySet;
@@ -66,7 +71,7 @@ pub use linguistic::{Scale, Term};
 pub use logic::Logic;
 pub use losses::{ExpectedLosses, Losses};
 pub use neutrosophic::Neutrosophic;
-pub use partition::{BasicFunction, Partition, Shape};
+pub use partition::{BasicFunction, Partition, Shape, times_of_day};
 pub use progress::{Progress, Step, Stopped};
 pub use region::Region;
 pub use share::Share;

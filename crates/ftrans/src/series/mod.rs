@@ -9,7 +9,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use fuzzy_core::{Partition, Trapezoid};
+use fuzzy_core::Partition;
 
 use crate::basis::Basis;
 use crate::error::has_slopes;
@@ -91,28 +91,4 @@ impl FTransform {
         let basis = Basis::new(self.partitions.clone(), self.limit)?;
         Ok(ComponentAccumulator::new(basis, has_slopes))
     }
-}
-
-/// The paper's five times of day, over hours with a period of 24.
-///
-/// ```
-/// assert_eq!(ftrans::times_of_day().memberships(0.5)?.to_string(), "{0.25, 0, 0, 0, 0.75}");
-/// # Ok::<(), ftrans::Error>(())
-/// ```
-pub fn times_of_day() -> Partition {
-    let classes = [
-        ("Early morning", [0.0, 2.0, 5.0, 7.0]),
-        ("Morning", [5.0, 7.0, 11.0, 13.0]),
-        ("Afternoon", [11.0, 13.0, 14.0, 15.0]),
-        ("Evening", [14.0, 15.0, 18.0, 20.0]),
-        ("Night", [18.0, 20.0, 24.0, 26.0]),
-    ];
-    let classes = classes.map(|(name, [a, b, c, d])| {
-        (
-            name,
-            Trapezoid::new(a, b, c, d).expect("the corners are in order"),
-        )
-    });
-    let day = Partition::new(classes).and_then(|day| day.periodic(24.0));
-    day.expect("the names differ, and each class is shorter than a day")
 }

@@ -1,3 +1,4 @@
+mod day;
 mod nodes;
 mod shape;
 
@@ -6,6 +7,7 @@ use std::str::FromStr;
 
 use crate::{Degree, Error, FuzzySet, Result, Trapezoid, syntax};
 
+pub use day::times_of_day;
 pub use shape::Shape;
 
 const RAISED_COSINE: &str = "raised cosine";

@@ -1,14 +1,13 @@
 //! `fuzzify`: from timed readings to a table of values.
 
-use anyhow::{Context, Result, bail};
-use fca::{Degree, Fuzzified, ReadingAccumulator, Seasons};
+use anyhow::{Context, Result, anyhow, bail};
+use fca::{Calendar, Cycle, Degree, Fuzzified, ReadingAccumulator, Seasons};
 
 use super::bands;
-use super::calendar::Calendar;
 use super::words::Words;
 use crate::Session;
 use crate::failure::usage;
-use crate::input::{Cycle, Source, Table};
+use crate::input::{Source, Table};
 use crate::output::{Section, Value};
 
 #[derive(clap::Args)]
@@ -25,7 +24,12 @@ pub(crate) struct Fuzzify {
     time: Option<String>,
 
     /// The cycle that phases run through
-    #[arg(long, default_value = "year", requires = "time")]
+    #[arg(
+        long,
+        value_name = "day|week|year",
+        default_value = "year",
+        requires = "time"
+    )]
     cycle: Cycle,
 
     /// Where phases start: 07-15, Mon or 04:30 [default: in the widest gap between the seasons]
@@ -64,8 +68,10 @@ struct Columns {
 impl Fuzzify {
     pub(super) fn run(self, session: &mut Session<'_>) -> Result<()> {
         let start = self.cycle_start.as_deref();
-        let given = start.map(|text| Calendar::parse(self.cycle, text).map_err(usage));
-        let given = given.transpose()?;
+        let given = start
+            .map(|text| Calendar::starting(self.cycle, text))
+            .transpose();
+        let given = given.map_err(|error| usage(format!("--cycle-start: {error}")))?;
 
         let mut table = session.input.table(&self.file)?;
         let columns = self.columns(&table)?;
@@ -86,7 +92,7 @@ impl Fuzzify {
             Some(calendar) => calendar,
             None => Calendar::near(self.cycle, finish(seasons)?.start),
         };
-        let Fuzzified { context, .. } = finish(seasons.start(calendar.start))?;
+        let Fuzzified { context, .. } = finish(seasons.start(calendar.start()))?;
         let calendar = self.has_phases().then_some(calendar);
 
         session.output.prefer_csv();
@@ -94,7 +100,7 @@ impl Fuzzify {
         report.fact("object_column", &corner)?;
         report.fact("missing_readings", missing)?;
         if let Some(calendar) = calendar {
-            corner = format!("{corner} ({calendar})").trim().to_owned();
+            corner = calendar.header(&corner);
             Words::new(&context, Some(calendar)).introduce(&mut report)?;
         } else if self.kind == Kind::Spherical && context.picture().is_err() {
             report.remark("The bands overlap, so some values need a power above 1.")?;
@@ -183,13 +189,13 @@ impl Fuzzify {
                 })?;
             latest = latest.max(Some(place));
         }
-        match latest {
-            None => bail!("{}: there are no readings", table.file()),
-            Some(Degree::ZERO) if self.has_phases() && self.cycle == Cycle::Day => bail!(
-                "{}: no reading has a time of day; use --cycle week or --cycle year",
-                table.file()
-            ),
-            Some(_) => Ok(missing),
+        let file = table.file();
+        let latest = latest.with_context(|| format!("{file}: there are no readings"))?;
+        if self.has_phases() {
+            let checked = self.cycle.check_latest(latest.get());
+            checked
+                .map_err(|error| anyhow!("{file}: {error}; use --cycle week or --cycle year"))?;
         }
+        Ok(missing)
     }
 }

@@ -1,11 +1,12 @@
 //! Neutrosophic values in the user's terms.
 
 use anyhow::Result;
-use fca::{ComplexGrade, Degree, NeutrosophicConcept, NeutrosophicContext, NeutrosophicValue};
+use fca::{
+    Calendar, ComplexGrade, Degree, NeutrosophicConcept, NeutrosophicContext, NeutrosophicValue,
+};
 use indexmap::IndexSet;
 
 use super::bands::BANDS;
-use super::calendar::Calendar;
 use crate::output::{Report, Value, readable};
 
 pub(super) const GRADES: [&str; 3] = ["truth", "indeterminacy", "falsity"];
@@ -58,7 +59,7 @@ impl<'a, V: NeutrosophicValue> Words<'a, V> {
         grades.sort_by_key(|grade| grade.turn);
         let seasons: Vec<_> = grades
             .iter()
-            .filter_map(|&grade| calendar.when(grade))
+            .filter_map(|&grade| when(calendar, grade))
             .collect();
         let some_only = match seasons.len() < grades.len() {
             true => format!(" at {} of {} places", seasons.len(), grades.len()),
@@ -93,8 +94,8 @@ impl<'a, V: NeutrosophicValue> Words<'a, V> {
 
     /// The seasons of a value's grades, for CSV and JSON.
     pub(super) fn seasons(&self, value: V) -> Value<'static> {
-        let when = |grade| self.calendar.filter(|_| value != V::top())?.when(grade);
-        Value::record(GRADES.into_iter().zip(grades(value).map(when)))
+        let season = |grade| when(self.calendar.filter(|_| value != V::top())?, grade);
+        Value::record(GRADES.into_iter().zip(grades(value).map(season)))
     }
 
     /// The object with the most truth in a concept.
@@ -134,7 +135,7 @@ impl<'a, V: NeutrosophicValue> Words<'a, V> {
         let amplitude = readable(grade.amplitude.get());
         match self
             .calendar
-            .map(|calendar| calendar.when(grade).filter(|_| !is_top))
+            .map(|calendar| when(calendar, grade).filter(|_| !is_top))
         {
             Some(Some(when)) => format!("{} ({bound}{when})", percent(grade.amplitude)),
             Some(None) => percent(grade.amplitude),
@@ -155,6 +156,11 @@ impl<'a, V: NeutrosophicValue> Words<'a, V> {
 
 fn grades<V: NeutrosophicValue>(value: V) -> [ComplexGrade; 3] {
     fca::ComplexNeutrosophic::from_levels(|chain| value.level(chain)).grades()
+}
+
+/// The month, weekday or hour of a grade's phase, unless it has no season.
+fn when(calendar: Calendar, grade: ComplexGrade) -> Option<String> {
+    Some(calendar.cycle().when(fca::season(grade, calendar.start())?))
 }
 
 /// Only never and always are shown as 0% and 100%.

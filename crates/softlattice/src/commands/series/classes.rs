@@ -55,7 +55,7 @@ pub(super) enum Classes<'a> {
     Even(usize, Option<Range>),
     Quantiles(usize),
     File(&'a Source),
-    TimesOfDay,
+    Ready(Partition),
 }
 
 enum Plan {
@@ -81,7 +81,7 @@ impl Variable {
         let mut unit = cycle.map(Unit::Cycle).or(period.map(|_| Unit::Number));
         let period = period.or(cycle.map(Cycle::period));
         let plan = match (classes, period) {
-            (Classes::TimesOfDay, _) => Plan::Ready(ftrans::times_of_day()),
+            (Classes::Ready(partition), _) => Plan::Ready(partition),
             (Classes::Quantiles(count), _) => Plan::Quantiles(count),
             (Classes::Even(count, None), None) => Plan::EvenOverData(count),
             (Classes::Even(count, Some(range)), None) => {

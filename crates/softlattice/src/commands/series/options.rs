@@ -58,7 +58,7 @@ pub(super) struct Fitting {
     period: Option<f64>,
 
     /// x is a timestamp, and its place in this cycle counts. A day has five classes by default
-    #[arg(long)]
+    #[arg(long, value_name = "day|week|year")]
     cycle: Option<Cycle>,
 
     /// The sides of the classes
@@ -161,12 +161,9 @@ impl Fitting {
             (Some(count), ..) => Classes::Even(count, self.range),
             (_, Some(count), _) => Classes::Quantiles(count),
             (.., Some(file)) => Classes::File(file),
-            _ if self.cycle == Some(Cycle::Day) => Classes::TimesOfDay,
-            _ => {
-                return Err(usage(
-                    "say what the classes are: --nodes N, --quantiles N or --classes FILE; --cycle day has its own",
-                ));
-            }
+            _ => Classes::Ready(self.cycle.and_then(Cycle::classes).ok_or_else(|| {
+                usage("say what the classes are: --nodes N, --quantiles N or --classes FILE; --cycle day has its own")
+            })?),
         };
         Variable::new(classes, self.period, self.cycle, session)
     }
@@ -175,8 +172,10 @@ impl Fitting {
         let classes = match (self.by_nodes, &self.by_classes) {
             (Some(count), _) => Classes::Even(count, None),
             (_, Some(file)) => Classes::File(file),
-            _ if self.by_cycle == Some(Cycle::Day) => Classes::TimesOfDay,
-            _ => return Err(usage("--by needs --by-nodes N or --by-classes FILE")),
+            _ => Classes::Ready(
+                (self.by_cycle.and_then(Cycle::classes))
+                    .ok_or_else(|| usage("--by needs --by-nodes N or --by-classes FILE"))?,
+            ),
         };
         Variable::new(classes, self.by_period, self.by_cycle, session)
     }

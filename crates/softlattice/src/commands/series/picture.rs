@@ -2,12 +2,10 @@
 
 use anyhow::Result;
 use ftrans::{BasicFunction, Components, ContextualPartition, Label, Levels, Partition};
-use jiff::civil::{DateTime, date};
 
 use super::cloud::Cloud;
 use super::rows::Series;
 use super::unit::{SECONDS_A_DAY, Unit, seconds, timestamp};
-use crate::input::Cycle;
 use crate::output::{Axis, Figure, Panel, Pen};
 
 const WIDTH: f64 = 840.0;
@@ -164,28 +162,10 @@ fn sets_panel(name: String, levels: Option<Levels>, axis: &Axis) -> Result<Panel
 
 fn x_axis(label: String, unit: Unit, start: f64, end: f64) -> Axis {
     let axis = Axis::new(label, start, end);
-    let named = |times: &mut dyn Iterator<Item = DateTime>, cycle: Cycle, format: &str| {
-        times
-            .map(|time| (cycle.place(time), time.strftime(format).to_string()))
-            .collect::<Vec<_>>()
-    };
-    // 2001 is a common year that starts on a Monday.
-    let day = |month, day| date(2001, month, day).at(0, 0, 0, 0);
     let ticks = match unit {
         Unit::Number => return axis,
         Unit::Time => time_ticks(start, end),
-        Unit::Cycle(Cycle::Day) => (0..=24)
-            .step_by(3)
-            .map(|hour| (hour.into(), hour.to_string()))
-            .collect(),
-        Unit::Cycle(Cycle::Week) => named(
-            &mut (1..=7).map(|of_week| day(1, of_week)),
-            Cycle::Week,
-            "%a",
-        ),
-        Unit::Cycle(Cycle::Year) => {
-            named(&mut (1..=12).map(|month| day(month, 1)), Cycle::Year, "%b")
-        }
+        Unit::Cycle(cycle) => cycle.marks(),
     };
     axis.ticks(ticks)
 }

@@ -167,6 +167,12 @@ impl Series {
                 names.join("` and `")
             );
         }
+        for ((column, unit), [_, latest]) in self.variables().into_iter().zip(&self.extents) {
+            if let Unit::Cycle(cycle) = unit {
+                let place = || format!("{}, column `{column}`", self.table.file());
+                cycle.check_latest(*latest).with_context(place)?;
+            }
+        }
         Ok(())
     }
 

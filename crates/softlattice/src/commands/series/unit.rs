@@ -60,20 +60,16 @@ impl Unit {
         match self {
             Self::Number => (None, 1.0),
             Self::Time => (Some("day"), SECONDS_A_DAY),
-            Self::Cycle(Cycle::Day) => (Some("hour"), 1.0),
-            Self::Cycle(_) => (Some("day"), 1.0),
+            Self::Cycle(cycle) => (Some(cycle.unit()), 1.0),
         }
     }
 
     /// What a column becomes, in words.
     pub(super) fn describe(self, column: &str) -> String {
-        let meaning = match self {
-            Self::Number | Self::Time => return column.to_owned(),
-            Self::Cycle(Cycle::Day) => "hours from midnight",
-            Self::Cycle(Cycle::Week) => "days from Monday",
-            Self::Cycle(Cycle::Year) => "days from 1 January",
-        };
-        format!("{column}, in {meaning}")
+        match self {
+            Self::Number | Self::Time => column.to_owned(),
+            Self::Cycle(cycle) => format!("{column}, in {}s from {}", cycle.unit(), cycle.origin()),
+        }
     }
 }
 
