@@ -1,5 +1,10 @@
 //! Choosing the attribute that best separates labelled rows. Reducts, rules and the classifier all
 //! grow by this step.
+//!
+//! An attribute splits each class into parts. With f(n) = n·log₂ n, the entropy that it leaves is
+//! Σ f(size of a part) − Σ f(count of one label in a part), in bits over all objects. Both are sums
+//! over the classes, and a class with one label adds the same to each. So only mixed classes are
+//! kept, and one sweep over such a class scores every attribute.
 
 use std::mem::take;
 use std::sync::LazyLock;
@@ -176,13 +181,13 @@ impl<'a> Scorer<'a> {
                     in_run[slot as usize] += count;
                 }
             }
-            self.harvest(run, &mut scores.labelled_parts, |slot| {
+            self.sum_over_slots(run, &mut scores.labelled_parts, |slot| {
                 let count = take(&mut in_run[slot]);
                 in_class[slot] += count;
                 n_log_n(small, count)
             });
         }
-        self.harvest(class, &mut scores.parts, |slot| {
+        self.sum_over_slots(class, &mut scores.parts, |slot| {
             n_log_n(small, take(&mut in_class[slot]))
         });
         scores.whole += n_log_n(small, size);
@@ -197,7 +202,7 @@ impl<'a> Scorer<'a> {
     /// Adds up `term` for each attribute, over the slots that `rows` have or over all slots,
     /// whichever are fewer. It must give 0 for a slot that is empty or has been visited.
     #[inline]
-    fn harvest(&self, rows: &[u32], sums: &mut [i64], mut term: impl FnMut(usize) -> i64) {
+    fn sum_over_slots(&self, rows: &[u32], sums: &mut [i64], mut term: impl FnMut(usize) -> i64) {
         if rows.len() * sums.len() <= self.starts[sums.len()] {
             for &row in rows {
                 for (sum, &slot) in sums.iter_mut().zip(self.slots_of(row)) {
@@ -235,6 +240,7 @@ impl Scores {
     }
 }
 
+/// n·log₂ n for the small counts that most parts have.
 type Small = [i64; 1024];
 
 static SMALL: LazyLock<Small> = LazyLock::new(|| std::array::from_fn(|n| fixed_point(n as u64)));

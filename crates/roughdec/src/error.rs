@@ -64,13 +64,17 @@ pub enum Error {
     )]
     Measurements { column: usize, name: String },
 
-    /// A name is not among those that it could be: a column, a decision value or a group.
+    /// A name is not among those that it could be: a column or a group.
     #[error("`{name}` is not among the {kind}: {}", listing(known))]
     Unknown {
         kind: &'static str,
         name: String,
         known: Vec<String>,
     },
+
+    /// No row has the decision value that is asked about.
+    #[error("`{name}` is not among the decision values: {}", listing(known))]
+    UnknownDecision { name: String, known: Vec<String> },
 
     /// An index is past the end of its list.
     #[error("there is no {name} {index} among {count}")]

@@ -8,6 +8,7 @@ use crate::{DecisionTable, Error, Result};
 /// A fuzzy set as the classes of a table see it. Each field has a degree for each row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct FuzzyApproximation {
     /// The least membership in the row's class.
     pub lower: FuzzySet,
@@ -20,6 +21,10 @@ pub struct FuzzyApproximation {
 
 impl DecisionTable {
     /// The rough-fuzzy approximations of a set that gives each row a membership.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless the set has a membership for each row.
     pub fn fuzzy_approximation(&self, set: &FuzzySet) -> Result<FuzzyApproximation> {
         check_length("memberships", self.row_count(), set.len())?;
         let classes = self.classes();
@@ -46,7 +51,7 @@ impl DecisionTable {
     }
 }
 
-/// Zadeh's probability of a fuzzy event, Σ μ(x)·P(x). The probabilities must add up to 1.
+/// Zadeh's probability of a fuzzy event, Σ μ(x)·P(x).
 ///
 /// ```
 /// use roughdec::{FuzzySet, event_probability};
@@ -55,6 +60,11 @@ impl DecisionTable {
 /// assert_eq!(event_probability(&warm, &[0.25, 0.5, 0.25])?.get(), 0.5);
 /// # Ok::<(), roughdec::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// [`Error::Length`] if the two lists differ in length, and [`Error::Value`] unless the
+/// probabilities lie in [0, 1] and add up to 1.
 pub fn event_probability(event: &FuzzySet, probabilities: &[f64]) -> Result<Degree> {
     check_length("probabilities", event.len(), probabilities.len())?;
     let total = FuzzySet::new(probabilities.iter().copied())?.cardinality();

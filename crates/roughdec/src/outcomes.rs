@@ -20,7 +20,7 @@ impl Tally {
         self.size.saturating_sub(self.members)
     }
 
-    /// The share of members, and 0 of no objects.
+    /// The share of members, or 0 if there are no objects.
     pub fn share(self) -> Degree {
         Degree::saturating(rate(self.members, self.size))
     }
@@ -129,6 +129,6 @@ impl FromIterator<(Region, Tally)> for Outcomes {
     }
 }
 
-fn rate(part: u64, whole: u64) -> f64 {
+pub(crate) fn rate(part: u64, whole: u64) -> f64 {
     part as f64 / whole.max(1) as f64
 }

@@ -4,11 +4,11 @@ use fixedbitset::{Block, FixedBitSet};
 use fuzzy_core::{Region, Thresholds};
 
 use crate::classes::Labels;
-use crate::table::Codes;
 use crate::{Attribute, Cell, DecisionTable, Outcomes, Result, Tally, ThreeWay, Verdict};
 
 /// The rows that surely belong to a set, and those that possibly do.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Approximation {
     /// The rows of the positive region.
     pub lower: FixedBitSet,
@@ -17,6 +17,17 @@ pub struct Approximation {
 }
 
 /// The region of every row of a table, by the share of members in its class.
+///
+/// ```
+/// use roughdec::{DecisionTable, Region, Schema, ThreeWay};
+///
+/// let rows = [["sun", "yes"], ["rain", "yes"], ["rain", "no"]];
+/// let table = DecisionTable::from_rows(&Schema::new(["outlook"], "play")?, rows)?;
+/// let regions = ThreeWay::default().target("yes").regions(&table)?;
+/// let of_rows: Vec<Region> = regions.verdicts().map(|verdict| verdict.region).collect();
+/// assert_eq!(of_rows, [Region::Positive, Region::Boundary, Region::Boundary]);
+/// # Ok::<(), roughdec::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Regions<'t> {
     decision: &'t Attribute,
@@ -36,6 +47,10 @@ enum Values {
 
 impl ThreeWay {
     /// The regions of the table's own rows. Shares meet the thresholds in exact arithmetic.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownDecision`](crate::Error::UnknownDecision) if no row has the target.
     pub fn regions<'t>(&self, table: &'t DecisionTable) -> Result<Regions<'t>> {
         Ok(Regions::new(
             table,
@@ -47,6 +62,10 @@ impl ThreeWay {
 
 impl DecisionTable {
     /// Pawlak's approximations of the objects that have the decision value `target`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownDecision`](crate::Error::UnknownDecision) if no row has that value.
     pub fn approximation(&self, target: impl Cell) -> Result<Approximation> {
         Ok(ThreeWay::default()
             .target(target)
@@ -134,7 +153,8 @@ impl<'t> Regions<'t> {
     }
 }
 
-/// A bit for each flag of 0 or 1. One multiplication gathers eight of them in its top byte.
+/// A bit for each flag of 0 or 1. The multiplier has the bits 56 − 7i, so it moves the flag at bit
+/// 8i to bit 56 + i. No two products meet, so nothing carries, and the top byte holds all eight.
 #[inline]
 fn bits(flags: [u8; Block::BITS as usize]) -> Block {
     let gather =
@@ -149,18 +169,6 @@ fn bits(flags: [u8; Block::BITS as usize]) -> Block {
 
 fn tally_target(table: &DecisionTable, labels: &Labels, target: usize) -> Vec<Tally> {
     let classes = labels.of_row.iter().map(|&class| class as usize);
-    if let (Codes::Narrow(decisions), None) = (&*table.decisions().codes, table.counts()) {
-        // Rows number under 2³², so both counts fit one word, and twice as many stay in the cache.
-        let mut words = vec![0_u64; labels.count];
-        for (class, &decision) in classes.zip(decisions) {
-            words[class] += u64::from(usize::from(decision) == target) << 32 | 1;
-        }
-        let unpack = |word: u64| Tally {
-            members: word >> 32,
-            size: word & u64::from(u32::MAX),
-        };
-        return words.into_iter().map(unpack).collect();
-    }
     let mut tallies = vec![Tally::default(); labels.count];
     for (row, (class, decision)) in classes.zip(table.decisions().codes.iter()).enumerate() {
         tallies[class] += Tally::of(decision as usize == target, table.count(row));

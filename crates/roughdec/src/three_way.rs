@@ -11,7 +11,16 @@ use crate::{Attribute, Cell, Error, Result, Value};
 /// β = 0.
 ///
 /// Without a [target](Self::target), each object is judged on its likeliest decision value, the
-/// first of them in a tie. That serves any number of decision classes at once.
+/// first of them in a tie. That serves any number of decision values at once.
+///
+/// ```
+/// use roughdec::ThreeWay;
+///
+/// // Accepting, deferring and rejecting cost 0, 2 and 6 for a member, and 8, 2 and 0 otherwise.
+/// let three_way = ThreeWay::from_losses("0,2,6,8,2,0".parse()?).target("yes");
+/// assert_eq!(three_way.thresholds().alpha().get(), 0.75);
+/// # Ok::<(), roughdec::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct ThreeWay {
     pub(crate) thresholds: Thresholds,
@@ -60,8 +69,11 @@ impl ThreeWay {
 
     /// The index of the target among the values of the decision.
     pub(crate) fn target_in(&self, decision: &Attribute) -> Result<Option<usize>> {
-        let find = |target| {
-            let unknown = || Error::unknown("decision values", target, decision.values());
+        let find = |target: &Value| {
+            let unknown = || Error::UnknownDecision {
+                name: target.to_string(),
+                known: decision.values().iter().map(Value::to_string).collect(),
+            };
             decision.find(target).ok_or_else(unknown)
         };
         self.target.as_ref().map(find).transpose()
@@ -77,6 +89,7 @@ impl Default for ThreeWay {
 /// The decision on one object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Verdict<'a> {
     /// The decision value in question: the target, or else the likeliest.
     pub decision: &'a Value,

@@ -1,13 +1,14 @@
 //! Which attributes the decision depends on.
 
+mod consistent;
 mod search;
 
-use fuzzy_core::{Degree, Progress, Region, Thresholds};
+use fuzzy_core::{Degree, Progress, Thresholds};
 use rayon::prelude::*;
 
-use crate::classes::Labels;
-use crate::entropy::Scorer;
-use crate::{DecisionTable, Regions, Result, Tally};
+use self::consistent::{Consistent, without};
+use crate::outcomes::rate;
+use crate::{DecisionTable, Regions, Result};
 
 /// Finds reducts: sets of attributes that keep the table's [dependency](DecisionTable::dependency),
 /// and that lose it without any one of their members. A set is a rising list of attribute indices.
@@ -38,7 +39,7 @@ impl Default for Reducts<'_> {
 
 impl<'p> Reducts<'p> {
     /// The most reducts that [`all`](Self::all) lists, unless told otherwise.
-    pub const DEFAULT_LIMIT: usize = 10_000;
+    pub const DEFAULT_LIMIT: usize = search::DEFAULT_LIMIT;
 
     /// Sets the most reducts that [`all`](Self::all) lists. A limit above the default also lets the
     /// search take more steps, in proportion.
@@ -55,17 +56,30 @@ impl<'p> Reducts<'p> {
 
     /// One reduct, which is usually small. Attributes are added by least conditional entropy, and
     /// then each that has become needless is dropped.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`](crate::Error::Stopped) if the progress callback stops the work.
     pub fn greedy(&self, table: &DecisionTable) -> Result<Vec<usize>> {
         Consistent::of(table).greedy(self.progress)
     }
 
     /// Every reduct, the shortest first, and then in lexicographic order. There can be
-    /// exponentially many, so the search stops with an error at the limit.
+    /// exponentially many.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`](crate::Error::Limit) past the [limit](Self::limit) on reducts or on steps,
+    /// and [`Error::Stopped`](crate::Error::Stopped) if the progress callback stops the work.
     pub fn all(&self, table: &DecisionTable) -> Result<Vec<Vec<usize>>> {
         search::all(&Consistent::of(table), self.limit, self.progress)
     }
 
     /// For each attribute, how far the dependency falls without it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`](crate::Error::Stopped) if the progress callback stops the work.
     pub fn significance(&self, table: &DecisionTable) -> Result<Vec<Degree>> {
         let consistent = Consistent::of(table);
         let all: Vec<usize> = (0..table.attribute_count()).collect();
@@ -76,13 +90,17 @@ impl<'p> Reducts<'p> {
             if !reduct.contains(attribute) {
                 return Degree::ZERO;
             }
-            let members = certain - consistent.certain_objects(&without(&all, *attribute));
-            Tally { members, size }.share()
+            let lost = certain - consistent.certain_objects(&without(&all, *attribute));
+            Degree::saturating(rate(lost, size))
         };
         Ok(all.par_iter().map(significance).collect())
     }
 
     /// The attributes that every reduct has, which are those with any significance.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`](crate::Error::Stopped) if the progress callback stops the work.
     pub fn core(&self, table: &DecisionTable) -> Result<Vec<usize>> {
         let significance = self.significance(table)?;
         Ok((0..significance.len())
@@ -92,83 +110,12 @@ impl<'p> Reducts<'p> {
 }
 
 impl DecisionTable {
-    /// The share of the objects whose class has a single decision value. It is 1 of no objects.
+    /// The share of the objects whose class has a single decision value. It is 1 for an empty table.
     pub fn dependency(&self) -> Degree {
         let outcomes = Regions::new(self, None, Thresholds::PAWLAK).outcomes();
-        let (members, size) = (outcomes.positive.size, outcomes.object_count());
-        match size {
+        match outcomes.object_count() {
             0 => Degree::ONE,
-            _ => Tally { members, size }.share(),
+            objects => Degree::saturating(rate(outcomes.positive.size, objects)),
         }
     }
-}
-
-/// One row for each class of a table, labelled with its single decision or as [`MIXED`].
-/// Attributes keep the dependency exactly when they tell all differently labelled rows apart.
-struct Consistent {
-    table: DecisionTable,
-    labels: Vec<u32>,
-}
-
-const MIXED: u32 = u32::MAX;
-
-impl Consistent {
-    fn of(table: &DecisionTable) -> Self {
-        let regions = Regions::new(table, None, Thresholds::PAWLAK);
-        let label = |class| match regions.regions[class] {
-            Region::Positive => regions.value_index(class) as u32,
-            _ => MIXED,
-        };
-        let sizes = regions.tallies.iter().map(|tally| tally.size).collect();
-        Self {
-            table: table.gather(&regions.labels.first_rows(), sizes),
-            labels: (0..regions.class_count()).map(label).collect(),
-        }
-    }
-
-    fn greedy(&self, progress: Progress<'_>) -> Result<Vec<usize>> {
-        let order = Scorer::new(&self.table, &self.labels).greedy_order(progress)?;
-        let certain = self.certain_objects(&order);
-        let mut reduct = order.clone();
-        // The last attribute is needed, or it would not have been added. One pass over the others
-        // is enough: what a set cannot spare, none of its subsets can.
-        for &attribute in order.iter().rev().skip(1) {
-            progress.report("attributes", order.len() as u64, None)?;
-            let others = without(&reduct, attribute);
-            if self.certain_objects(&others) == certain {
-                reduct = others;
-            }
-        }
-        reduct.sort_unstable();
-        Ok(reduct)
-    }
-
-    /// The number of objects whose class on these attributes has a single decision value.
-    fn certain_objects(&self, attributes: &[usize]) -> u64 {
-        let columns = attributes
-            .iter()
-            .map(|&index| self.table.conditions()[index].digits());
-        let classes = Labels::of(self.labels.len(), columns);
-        let mut shared = vec![None; classes.count];
-        for (&class, &label) in classes.of_row.iter().zip(&self.labels) {
-            let shared = &mut shared[class as usize];
-            *shared = Some(if shared.is_none_or(|other| other == label) {
-                label
-            } else {
-                MIXED
-            });
-        }
-        let sizes = classes.sizes(self.table.counts()).into_iter().zip(shared);
-        sizes
-            .map(|(size, label)| size * u64::from(label != Some(MIXED)))
-            .sum()
-    }
-}
-
-fn without(attributes: &[usize], dropped: usize) -> Vec<usize> {
-    attributes
-        .iter()
-        .copied()
-        .filter(|&attribute| attribute != dropped)
-        .collect()
 }

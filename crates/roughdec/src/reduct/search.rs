@@ -11,11 +11,14 @@ use std::collections::BTreeSet;
 use fixedbitset::FixedBitSet;
 use fuzzy_core::Progress;
 
-use super::{Consistent, Reducts};
+use super::consistent::Consistent;
 use crate::entropy::MixedClasses;
 use crate::{Error, Result};
 
-/// The rows and differences that the search may visit, for each reduct that it may list.
+pub(super) const DEFAULT_LIMIT: usize = 10_000;
+
+/// The rows and differences that the search may visit, for each reduct that it may list. The
+/// default limit thus allows 300 million steps, which take seconds.
 const STEPS_PER_REDUCT: usize = 30_000;
 
 /// Further steps for each cell, since even one reduct of a large table takes many.
@@ -32,9 +35,7 @@ pub(super) fn all(
     progress: Progress<'_>,
 ) -> Result<Vec<Vec<usize>>> {
     let attributes = table.table.attribute_count();
-    let for_reducts = limit
-        .max(Reducts::DEFAULT_LIMIT)
-        .saturating_mul(STEPS_PER_REDUCT);
+    let for_reducts = limit.max(DEFAULT_LIMIT).saturating_mul(STEPS_PER_REDUCT);
     let for_cells = (table.labels.len() * attributes).saturating_mul(STEPS_PER_CELL);
     let mut search = Search {
         table,
@@ -181,6 +182,8 @@ impl Search<'_> {
         Ok(closest.map(|pair| differing(pair).collect()))
     }
 
+    /// Counts work, where a step is about the time of one visit to a row. Work on bit sets and on
+    /// neighbouring cells is cheaper, so callers divide it. Progress is reported every 2¹⁶ steps.
     fn spend(&mut self, steps: usize) -> Result<()> {
         let before = self.steps;
         self.steps = before.saturating_add(steps + 16);

@@ -4,6 +4,7 @@ use fuzzy_core::{Degree, Logic, Thresholds};
 
 /// How the degrees vⱼ of an object's terms, with weights wⱼ, make a score in [0, 1].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Estimator {
     /// The weighted mean Σ wⱼvⱼ / Σ wⱼ. It never falls when a term rises.
     #[default]

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Cell, Criterion, Error, Result, Value};
+use super::estimator::Criterion;
+use crate::{Cell, Error, Result, Value};
 
 /// A group of objects, known by one of their cells.
 ///
@@ -25,6 +26,10 @@ impl Group {
     }
 
     /// The objects with a number from `lowest` to `highest`. Either may be infinite.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Value`] if `highest` is below `lowest`, or either is NaN.
     pub fn range(lowest: f64, highest: f64) -> Result<Self> {
         if lowest <= highest {
             return Ok(Self(Kind::Range(lowest, highest)));
@@ -102,7 +107,11 @@ impl fmt::Display for Group {
 pub struct Groups(Vec<(Group, Criterion)>);
 
 impl Groups {
-    /// Checks the groups, as [`add`](Self::add) does.
+    /// These groups, in this order.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`add`](Self::add).
     pub fn new(groups: impl IntoIterator<Item = (Group, Criterion)>) -> Result<Self> {
         let mut checked = Self::default();
         for (group, criterion) in groups {
@@ -111,7 +120,12 @@ impl Groups {
         Ok(checked)
     }
 
-    /// Adds a group that overlaps no other, and has the same kind of estimator.
+    /// Adds a group.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Ambiguous`] if it overlaps another, and [`Error::EstimatorMismatch`] if the others
+    /// have another kind of estimator.
     pub fn add(&mut self, group: Group, criterion: Criterion) -> Result<()> {
         if let Some((other, _)) = self.0.iter().find(|(other, _)| other.overlaps(&group)) {
             return Err(Error::Ambiguous {

@@ -64,6 +64,7 @@ enum Trigger {
 
 /// The decision on one object.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Assessment<'a> {
     /// What the estimator makes of the object's terms.
     pub score: Degree,
@@ -79,6 +80,10 @@ pub struct Assessment<'a> {
 
 impl Triage {
     /// Scores these attributes, and judges every object by one criterion.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Empty`] without attributes, and [`Error::Ambiguous`] if a name occurs twice.
     pub fn new(
         scale: Scale,
         attributes: impl IntoIterator<Item = impl AsRef<str>>,
@@ -89,6 +94,11 @@ impl Triage {
 
     /// Scores these attributes, and judges each object by the criterion of the group that its cell
     /// in `column` belongs to.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Empty`] without attributes or groups, and [`Error::Ambiguous`] if a name occurs
+    /// twice.
     pub fn by_group(
         scale: Scale,
         attributes: impl IntoIterator<Item = impl AsRef<str>>,
@@ -141,6 +151,11 @@ impl Triage {
     }
 
     /// Sets the weight of an attribute, which is 1 until then.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unknown`] if the attribute is not scored, [`Error::Cell`] for a weight outside 0 to
+    /// 10¹⁰⁰ (which keeps sums finite), and [`Error::Empty`] if all weights would be 0.
     pub fn weight(mut self, attribute: &str, weight: f64) -> Result<Self> {
         let index = position("attributes", &self.columns[..self.weights.len()], attribute)?;
         if !(0.0..=1e100).contains(&weight) {
@@ -165,6 +180,10 @@ impl Triage {
     ///
     /// On a scored attribute, `value` is a term, and any higher term counts as well. Any other
     /// column joins the [columns](Self::columns), and must equal `value`, in any letter case.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cell`] if the column is scored and `value` is no term.
     pub fn at_least(mut self, column: &str, value: impl Cell, lowest: Region) -> Result<Self> {
         let index = self
             .columns
@@ -202,8 +221,12 @@ impl Triage {
         &self.columns
     }
 
-    /// Decides one object, which has a cell for each of the [columns](Self::columns). A missing
-    /// cell is an error, since nothing says what it would have added.
+    /// Decides one object, which has a cell for each of the [columns](Self::columns).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] for another number of cells. [`Error::Cell`] for an unknown term or group,
+    /// and for a missing cell, since nothing says what it would have added.
     pub fn assess(&self, cells: &[impl Cell]) -> Result<Assessment<'_>> {
         check_length("cells", self.columns.len(), cells.len())?;
         let at = |column: usize| move |error: Error| error.in_column(column, &self.columns[column]);

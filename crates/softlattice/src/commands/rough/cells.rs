@@ -92,11 +92,7 @@ pub(super) fn explain(error: Error) -> anyhow::Error {
         Error::Value(ValueError::UnknownTerm { name, known }) => {
             find_name("term", name, known).err()
         }
-        Error::Unknown {
-            kind: "decision values",
-            name,
-            known,
-        } => find_name("decision value", name, known).err(),
+        Error::UnknownDecision { name, known } => find_name("decision value", name, known).err(),
         Error::NotANumber { .. } => Some(anyhow!(
             "{error}; correct the cell, or list the column in --categories"
         )),

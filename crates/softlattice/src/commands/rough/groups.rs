@@ -7,7 +7,7 @@ use roughdec::{Criterion, Degree, Group, Groups, Share, Thresholds, Value};
 use crate::input::{Cell, Table, find_name};
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub(super) enum Estimator {
+pub(super) enum EstimatorName {
     /// The weighted mean of the terms, which never falls when one of them rises
     #[default]
     Mean,
@@ -15,7 +15,7 @@ pub(super) enum Estimator {
     Inclusion,
 }
 
-impl Estimator {
+impl EstimatorName {
     const NAMES: [&str; 2] = ["mean", "inclusion"];
 
     pub(super) fn name(self) -> &'static str {
@@ -45,7 +45,7 @@ impl Estimator {
 /// Reads the groups. `asked` is `--estimator`, and `membership` serves groups that give none.
 pub(super) fn read(
     mut file: Table,
-    asked: Option<Estimator>,
+    asked: Option<EstimatorName>,
     membership: Option<Share>,
 ) -> Result<Groups> {
     let [group, estimator, alpha, beta] =
@@ -54,7 +54,7 @@ pub(super) fn read(
     let own_membership = file.optional_column("membership");
     let mut groups = Groups::default();
     while let Some(row) = file.next_row()? {
-        let named = Estimator::of(row.cell(estimator))?;
+        let named = EstimatorName::of(row.cell(estimator))?;
         if let Some(asked) = asked.filter(|&asked| asked != named) {
             return Err(row.cell(estimator).error(format_args!(
                 "these thresholds belong to the estimator {}, but --estimator is {}",

@@ -2,9 +2,7 @@
 
 mod cells;
 mod decide;
-mod evaluation;
 mod groups;
-mod model;
 mod options;
 mod reduct;
 mod table;

@@ -1,7 +1,7 @@
 //! The options that set a three-way decision's thresholds.
 
 use anyhow::Result;
-use roughdec::{Losses, Outcomes, Region, Scale, Share, Term, ThreeWay, Thresholds, ValueError};
+use roughdec::{Losses, Region, Scale, Share, Term, ThreeWay, Thresholds, ValueError};
 
 use super::cells::explain;
 use crate::failure::usage;
@@ -74,8 +74,20 @@ pub(super) fn report_thresholds(report: &mut Report<'_>, thresholds: Thresholds)
     report.fact("beta", thresholds.beta().get())
 }
 
-/// Reports how many objects each region has.
-pub(super) fn report_regions(report: &mut Report<'_>, outcomes: &Outcomes) -> Result<()> {
-    let sizes = Region::ALL.map(|region| (region.name(), outcomes.of(region).size));
-    report.fact("regions", Value::record(sizes))
+/// How many objects each region has.
+#[derive(Default)]
+pub(super) struct RegionSizes([u64; 3]);
+
+impl RegionSizes {
+    pub(super) fn add(&mut self, region: Region, objects: u64) {
+        self.0[region as usize] += objects;
+    }
+
+    pub(super) fn named(&self) -> [(&'static str, u64); 3] {
+        Region::ALL.map(|region| (region.name(), self.0[region as usize]))
+    }
+
+    pub(super) fn report(&self, report: &mut Report<'_>) -> Result<()> {
+        report.fact("regions", Value::record(self.named()))
+    }
 }

@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result, bail};
 use indexmap::IndexSet;
-use roughdec::{Assessment, Criterion, Outcomes, Region, Scale, Share, Tally, Triage};
+use roughdec::{Criterion, Region, Scale, Share, Triage};
 
 use super::cells::{explain, hand_over, typed};
-use super::groups::{self, Estimator};
-use super::options::{ThresholdOptions, report_regions, report_thresholds};
+use super::groups::{self, EstimatorName};
+use super::options::{RegionSizes, ThresholdOptions, report_thresholds};
 use super::table::attribute_columns;
 use crate::Session;
 use crate::commands::assignment::assignment;
@@ -23,7 +23,7 @@ pub(crate) struct Options {
     #[arg(long, allow_hyphen_values = true)]
     terms: Scale,
 
-    /// The columns to score [default: all but the id, the group and those only for --at-least]
+    /// The columns to score [default: all but the id, the group, and --at-least columns without terms]
     #[arg(long, value_name = "COLS", value_delimiter = ',')]
     attributes: Vec<String>,
 
@@ -31,11 +31,11 @@ pub(crate) struct Options {
     #[arg(long, value_name = "COL=W", value_delimiter = ',', value_parser = assignment::<f64>)]
     weights: Vec<(String, f64)>,
 
-    /// What makes a score of the terms [default: the one that --groups names, or else mean]
+    /// How a row's terms become its score [default: the one that --groups names, or else mean]
     #[arg(long)]
-    estimator: Option<Estimator>,
+    estimator: Option<EstimatorName>,
 
-    /// The membership μ that the estimator inclusion needs
+    /// For --estimator inclusion: the degree μ, from 0 to 1, above which a term adds to the score
     #[arg(long, value_name = "M")]
     membership: Option<Share>,
 
@@ -46,7 +46,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "COL", requires = "groups")]
     group: Option<String>,
 
-    /// Each group's thresholds, as group,estimator,alpha,beta,membership
+    /// A table of each group's thresholds, with the columns group,estimator,alpha,beta,membership
     #[arg(
         long,
         value_name = "FILE",
@@ -55,7 +55,7 @@ pub(crate) struct Options {
     )]
     groups: Option<Source>,
 
-    /// The lowest region for rows with this value, or with at least this term
+    /// Put rows with this value, or this term or a higher one, at least into this region
     #[arg(long, value_name = "COL=VALUE:REGION", value_parser = Override::parse)]
     at_least: Vec<Override>,
 
@@ -148,37 +148,23 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     }
     let headings = ["name", "group", "score", "region", "action", "raised_by"];
     let mut objects = report.rows(Section::new("objects", options.shown(headings)))?;
-    let mut outcomes = Outcomes::default();
+    let mut sizes = RegionSizes::default();
     while let Some(row) = file.next_row()? {
         let assessment = hand_over(row, &columns, |cells| triage.assess(&cells.to_vec()))?;
-        let Assessment {
-            score,
-            region,
-            action,
-            group,
-            raised_by,
-        } = assessment;
-        outcomes.add(
-            region,
-            Tally {
-                members: 0,
-                size: 1,
-            },
-        );
+        sizes.add(assessment.region, 1);
         if objects.wants_more() {
-            let (name, group) = (row.name(id).into(), group.map(ToString::to_string).into());
             objects.push(&options.shown([
-                name,
-                group,
-                score.into(),
-                region.name().into(),
-                action.into(),
-                raised_by.into(),
+                row.name(id).into(),
+                assessment.group.map(ToString::to_string).into(),
+                assessment.score.into(),
+                assessment.region.name().into(),
+                assessment.action.into(),
+                assessment.raised_by.into(),
             ]))?;
         }
     }
     objects.finish()?;
-    report_regions(&mut report, &outcomes)?;
+    sizes.report(&mut report)?;
     report.finish()
 }
 
@@ -192,7 +178,7 @@ impl Options {
             ));
         };
         let estimator = self.estimator.unwrap_or_default();
-        if estimator == Estimator::Mean && self.membership.is_some() {
+        if estimator == EstimatorName::Mean && self.membership.is_some() {
             return Err(usage(
                 "--membership is for --estimator inclusion; the mean has none",
             ));

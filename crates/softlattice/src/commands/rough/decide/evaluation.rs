@@ -3,10 +3,10 @@
 use anyhow::Result;
 use roughdec::{Classifier, CurvePoint, Evaluation, HoldOut, Outcomes, Share, ThreeWay};
 
-use super::cells::explain;
-use super::decide::{report_classifier, report_three_way};
-use super::table::{Loaded, count};
+use super::layout::{report_classifier, report_three_way};
 use crate::Session;
+use crate::commands::rough::cells::explain;
+use crate::commands::rough::table::{Loaded, count};
 use crate::failure::usage;
 use crate::input::Source;
 use crate::output::{Axis, Figure, Format, Panel, Pen, Report, Section, Value};
