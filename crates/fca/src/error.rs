@@ -40,6 +40,18 @@ pub enum Error {
         count: usize,
     },
 
+    /// No object, attribute or column has a name that was asked for.
+    #[error("there is no {kind} `{name}`")]
+    UnknownName { kind: &'static str, name: String },
+
+    /// Several objects or attributes have a name that was asked for.
+    #[error("more than one {kind} is named `{name}`")]
+    SharedName { kind: &'static str, name: String },
+
+    /// A serialised context comes from another version of this crate.
+    #[error("the context is stored in format {found}, but this version reads format {known}")]
+    Version { found: u32, known: u32 },
+
     /// A line of a `.cxt` or FIMI text is not what the format asks for.
     #[error("line {line}: expected {expected}, found `{found}`")]
     Line {
@@ -146,6 +158,10 @@ pub enum Error {
     /// An attribute is both asked about and given.
     #[error("`{name}` is a decision attribute, so it cannot also be a condition")]
     DecisionAsCondition { index: usize, name: String },
+
+    /// A condition was scaled from the same column as a decision, and would give the answer away.
+    #[error("`{name}` comes from the column of a decision attribute, so it cannot be a condition")]
+    DecisionColumn { index: usize, name: String },
 
     /// Nothing is asked about.
     #[error("a recommendation needs at least one decision attribute")]

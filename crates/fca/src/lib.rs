@@ -47,6 +47,7 @@
 //! The `serde` feature serialises results. ndarray 0.17, petgraph 0.8 and
 //! num-bigint 0.5 are part of the public API.
 
+mod bits;
 mod context;
 #[cfg(feature = "draw")]
 pub mod draw;
@@ -61,7 +62,7 @@ mod reshape;
 mod scaling;
 mod three_way;
 
-pub use context::{Context, Indices};
+pub use context::{Context, Indices, Origin, Values};
 pub use error::{Error, Result};
 #[cfg(feature = "jiff")]
 pub use fuzzy_core::{Calendar, Cycle};

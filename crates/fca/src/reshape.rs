@@ -1,10 +1,10 @@
-//! New contexts from old ones.
+//! New contexts from old ones. Attributes take their origins along.
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use crate::{Context, Error, Result};
+use crate::{Context, Error, Origin, Result};
 
 /// The most cells of a table that is derived from a smaller one, and must be held in full: a
 /// complement, the encoding of a graded context, or the columns behind a canonical basis.
@@ -12,6 +12,9 @@ pub const MAX_DERIVED_CELLS: u64 = 1 << 32;
 
 impl Context {
     /// The context with objects and attributes swapped. Its lattice is this one upside down.
+    ///
+    /// # Errors
+    /// None, since the result is never larger than this context.
     pub fn transposed(&self) -> Result<Self> {
         Self::from_sets(self.column_sets().clone())
             .with_objects(self.attributes())?
@@ -20,6 +23,9 @@ impl Context {
 
     /// The context with a cross wherever this one has none. Attributes are named `not …`, and
     /// those that were so named lose the word.
+    ///
+    /// # Errors
+    /// [`Error::TooManyCells`] if the table has more than [`MAX_DERIVED_CELLS`].
     pub fn complement(&self) -> Result<Self> {
         let names = self.attributes().iter().map(|name| negated(name));
         self.flipped()?.with_attributes(names)
@@ -33,7 +39,8 @@ impl Context {
             let mut row = row.peekable();
             (0..count).filter(move |attribute| row.next_if_eq(attribute).is_none())
         });
-        Self::new(self.objects(), self.attributes(), rows)
+        let origins = self.origins().map(|origin| origin.map(Origin::opposite));
+        Self::new(self.objects(), self.attributes(), rows)?.replace_origins(origins)
     }
 
     /// The chosen objects and attributes, in the order given.
@@ -45,17 +52,20 @@ impl Context {
     /// assert_eq!(swimming.extent_of([0])?, [1]);
     /// # Ok::<(), fca::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`Error::Index`] for an object or an attribute that does not exist.
     pub fn subcontext(
         &self,
         objects: impl IntoIterator<Item = usize>,
         attributes: impl IntoIterator<Item = usize>,
     ) -> Result<Self> {
-        let mut names = Vec::new();
+        let mut chosen = Vec::new();
         let mut places = vec![Vec::new(); self.attribute_count()];
         for attribute in attributes {
             Error::check_index("attribute", attribute, self.attribute_count())?;
-            places[attribute].push(names.len());
-            names.push(&self.attributes()[attribute]);
+            places[attribute].push(chosen.len());
+            chosen.push(attribute);
         }
         let check = |object| Error::check_index("object", object, self.object_count());
         let objects = objects.into_iter().map(check).collect::<Result<Vec<_>>>()?;
@@ -64,24 +74,35 @@ impl Context {
             row.flat_map(|attribute| &places[attribute]).copied()
         });
         let objects = objects.iter().map(|&object| &self.objects()[object]);
-        Self::new(objects, names, rows)
+        let names = chosen.iter().map(|&at| &self.attributes()[at]);
+        let origins = chosen.iter().map(|&at| self.origin(at).cloned());
+        Self::new(objects, names, rows)?.replace_origins(origins)
     }
 
     /// The two contexts side by side. They must list the same objects in the same order.
+    ///
+    /// # Errors
+    /// [`Error::Length`] or [`Error::NameMismatch`] if their objects differ.
     pub fn apposition(&self, right: &Self) -> Result<Self> {
         check_same("objects", self.objects(), right.objects())?;
         let shift = self.attribute_count();
         let rows = (self.rows().zip(right.rows()))
             .map(|(left, right)| left.chain(right.map(move |attribute| attribute + shift)));
         let attributes = self.attributes().iter().chain(right.attributes());
-        Self::new(self.objects(), attributes, rows)
+        let origins = self.origins().chain(right.origins());
+        Self::new(self.objects(), attributes, rows)?
+            .replace_origins(origins.map(Option::<&_>::cloned))
     }
 
     /// This context on top of the other. They must list the same attributes in the same order.
+    ///
+    /// # Errors
+    /// [`Error::Length`] or [`Error::NameMismatch`] if their attributes differ.
     pub fn subposition(&self, below: &Self) -> Result<Self> {
         check_same("attributes", self.attributes(), below.attributes())?;
         let objects = self.objects().iter().chain(below.objects());
-        Self::new(objects, self.attributes(), self.rows().chain(below.rows()))
+        Self::new(objects, self.attributes(), self.rows().chain(below.rows()))?
+            .replace_origins(self.origins().map(Option::<&_>::cloned))
     }
 
     /// The groups of objects that have the same attributes, in the order of their first members.
@@ -96,6 +117,9 @@ impl Context {
 
     /// The context with only the first of equal objects and of equal attributes. The lattice keeps
     /// its shape.
+    ///
+    /// # Errors
+    /// None, since the result is never larger than this context.
     pub fn clarified(&self) -> Result<Self> {
         let firsts = |classes: Vec<Vec<usize>>| classes.into_iter().map(|class| class[0]);
         self.subcontext(
@@ -115,6 +139,9 @@ impl Context {
     /// assert_eq!(reduced.attributes(), ["2", "3"]);
     /// # Ok::<(), fca::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// None, since the result is never larger than this context.
     pub fn reduced(&self) -> Result<Self> {
         let clarified = self.clarified()?;
         clarified.subcontext(

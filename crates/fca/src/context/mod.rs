@@ -2,7 +2,11 @@
 
 mod cxt;
 mod fimi;
+mod names;
+mod origin;
 pub(crate) mod sets;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -10,6 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 use ndarray::{Array2, ArrayView2};
 
+pub use self::origin::{Origin, Values};
 pub use self::sets::Indices;
 use self::sets::{Set, Sets, group};
 use crate::{Error, Result};
@@ -18,6 +23,7 @@ use crate::{Error, Result};
 ///
 /// Objects and attributes are known by their indices. Their names are only labels, and may repeat.
 /// Dense contexts are held as bits and sparse ones as lists. A clone shares the table.
+/// Two contexts are equal if their names and crosses are.
 ///
 /// ```
 /// use fca::Context;
@@ -26,7 +32,7 @@ use crate::{Error, Result};
 ///     .with_objects(["frog", "duck", "owl"])?
 ///     .with_attributes(["has gills", "swims", "flies"])?;
 ///
-/// assert_eq!(context.extent_of([1])?, [0, 1]);
+/// assert_eq!(context.extent_of([context.attribute("swims")?])?, [0, 1]);
 /// assert_eq!(context.intent_of([1, 2])?, [2]);
 /// assert_eq!(context.attribute_closure([0])?, [0, 1]);
 /// # Ok::<(), fca::Error>(())
@@ -35,6 +41,8 @@ use crate::{Error, Result};
 pub struct Context {
     objects: Names,
     attributes: Names,
+    /// Empty while the attributes have no names.
+    origins: Arc<[Option<Box<Origin>>]>,
     table: Arc<Table>,
 }
 
@@ -53,6 +61,10 @@ impl Context {
     pub const MAX_SIDE: usize = 1 << 30;
 
     /// A context from names, and for each object the indices of its attributes.
+    ///
+    /// # Errors
+    /// [`Error::Length`] unless there is one row for each object, and those of
+    /// [`from_rows`](Self::from_rows).
     pub fn new(
         objects: impl IntoIterator<Item: Into<String>>,
         attributes: impl IntoIterator<Item: Into<String>>,
@@ -66,6 +78,10 @@ impl Context {
 
     /// A context from the indices of each object's attributes, in any order. Objects and
     /// attributes are named `1`, `2`, and so on.
+    ///
+    /// # Errors
+    /// [`Error::Index`] for an index that is not below `attribute_count`, and [`Error::Limit`] for
+    /// a side beyond [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn from_rows(
         attribute_count: usize,
         rows: impl IntoIterator<Item: IntoIterator<Item = usize>>,
@@ -89,6 +105,9 @@ impl Context {
     }
 
     /// A context from a table with a row for each object, named as by [`from_rows`](Self::from_rows).
+    ///
+    /// # Errors
+    /// [`Error::Limit`] for a side beyond [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn from_array(table: ArrayView2<'_, bool>) -> Result<Self> {
         check_side("objects", table.nrows())?;
         let rows = table.outer_iter().map(|row| {
@@ -99,6 +118,10 @@ impl Context {
     }
 
     /// A context from names and rows of text cells, each read by [`parse_cell`](Self::parse_cell).
+    ///
+    /// # Errors
+    /// [`Error::Cell`] for a cell that is neither a cross nor a blank, [`Error::Ragged`] for a row
+    /// of the wrong length, and [`Error::Length`] unless there is one row for each object.
     pub fn from_cells(
         objects: impl IntoIterator<Item: Into<String>>,
         attributes: impl IntoIterator<Item: Into<String>>,
@@ -134,6 +157,9 @@ impl Context {
 
     /// Whether a cell is a cross (`X`, `×`, `✓`, `1`, `true`, `yes`, `y`) or not (empty, `.`, `-`,
     /// `0`, `false`, `no`, `n`), in any letter case.
+    ///
+    /// # Errors
+    /// Any other text is a syntax error, which lists these spellings.
     pub fn parse_cell(cell: &str) -> Result<bool, fuzzy_core::Error> {
         let text = cell.trim();
         let among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
@@ -153,24 +179,13 @@ impl Context {
         Self {
             objects: Names::default(),
             attributes: Names::default(),
+            origins: Arc::default(),
             table: Arc::new(Table {
                 rows,
                 columns: OnceLock::new(),
                 grouped: OnceLock::new(),
             }),
         }
-    }
-
-    /// Gives the objects their names.
-    pub fn with_objects(mut self, names: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
-        self.objects = given_names("object names", names, self.object_count())?;
-        Ok(self)
-    }
-
-    /// Gives the attributes their names.
-    pub fn with_attributes(mut self, names: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
-        self.attributes = given_names("attribute names", names, self.attribute_count())?;
-        Ok(self)
     }
 
     /// How many objects there are.
@@ -188,17 +203,6 @@ impl Context {
         self.row_sets().members()
     }
 
-    /// The names of the objects.
-    pub fn objects(&self) -> &[String] {
-        self.objects.get_or_init(|| numbers(self.object_count()))
-    }
-
-    /// The names of the attributes.
-    pub fn attributes(&self) -> &[String] {
-        self.attributes
-            .get_or_init(|| numbers(self.attribute_count()))
-    }
-
     /// Whether the object has the attribute. It has not, if either does not exist.
     pub fn has(&self, object: usize, attribute: usize) -> bool {
         object < self.object_count()
@@ -207,12 +211,18 @@ impl Context {
     }
 
     /// The attributes of one object.
+    ///
+    /// # Errors
+    /// [`Error::Index`] for an object that does not exist.
     pub fn row(&self, object: usize) -> Result<Indices<'_>> {
         Error::check_index("object", object, self.object_count())?;
         Ok(self.row_sets().get(object).iter())
     }
 
     /// The objects that have one attribute.
+    ///
+    /// # Errors
+    /// [`Error::Index`] for an attribute that does not exist.
     pub fn column(&self, attribute: usize) -> Result<Indices<'_>> {
         Error::check_index("attribute", attribute, self.attribute_count())?;
         Ok(self.column_sets().get(attribute).iter())
@@ -235,16 +245,25 @@ impl Context {
     }
 
     /// The derivation B′: the objects that have all of the attributes, in increasing order.
+    ///
+    /// # Errors
+    /// [`Error::Index`] for an attribute that does not exist.
     pub fn extent_of(&self, attributes: impl IntoIterator<Item = usize>) -> Result<Vec<usize>> {
         derive("attribute", self.column_sets(), attributes)
     }
 
     /// The derivation A′: the attributes that all of the objects have, in increasing order.
+    ///
+    /// # Errors
+    /// [`Error::Index`] for an object that does not exist.
     pub fn intent_of(&self, objects: impl IntoIterator<Item = usize>) -> Result<Vec<usize>> {
         derive("object", self.row_sets(), objects)
     }
 
     /// The closure B″: all attributes that come with the given ones.
+    ///
+    /// # Errors
+    /// [`Error::Index`] for an attribute that does not exist.
     pub fn attribute_closure(
         &self,
         attributes: impl IntoIterator<Item = usize>,
@@ -253,6 +272,9 @@ impl Context {
     }
 
     /// The closure A″: all objects that have whatever the given ones share.
+    ///
+    /// # Errors
+    /// [`Error::Index`] for an object that does not exist.
     pub fn object_closure(&self, objects: impl IntoIterator<Item = usize>) -> Result<Vec<usize>> {
         self.extent_of(self.intent_of(objects)?)
     }
@@ -301,20 +323,6 @@ pub(crate) fn check_side(name: &'static str, count: usize) -> Result<()> {
         });
     }
     Ok(())
-}
-
-fn given_names(
-    name: &'static str,
-    names: impl IntoIterator<Item: Into<String>>,
-    expected: usize,
-) -> Result<Names> {
-    let names: Vec<String> = names.into_iter().map(Into::into).collect();
-    Error::check_length(name, expected, names.len())?;
-    Ok(Arc::new(names.into()))
-}
-
-fn numbers(count: usize) -> Vec<String> {
-    (1..=count).map(|number| number.to_string()).collect()
 }
 
 fn derive(

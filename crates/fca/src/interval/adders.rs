@@ -86,8 +86,7 @@ fn add_group<S: Simd>(
 pub(super) fn common<S: Simd>(simd: S, set: &[u64], other: &[u64], ahead: &[u64]) -> usize {
     let (turn, zero) = (16 * S::u64s::LEN, S::u64s::splat(simd, 0));
     let turns = set.len() / turn;
-    let rest = set[turns * turn..].iter().zip(&other[turns * turn..]);
-    let rest: usize = rest.map(|(a, b)| (a & b).count_ones() as usize).sum();
+    let rest = crate::bits::count_shared(&set[turns * turn..], &other[turns * turn..]);
     if turns == 0 {
         return rest;
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 pub use self::column::Column;
 use self::column::Levels;
-use crate::{Context, Cuts, Error, Result};
+use crate::{Context, Cuts, Error, Origin, Result, Values};
 
 /// How the levels of a [`Column`] become attributes. Missing values always get `column=?`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,34 +54,33 @@ impl Context {
                 scale[level].clone()
             })
         });
-        Self::from_rows(attributes.len(), rows)?.with_attributes(attributes)
+        Self::from_rows(attributes.len(), rows)?.with_origins(attributes)
     }
 }
 
-/// Adds the names of a column's attributes to `names`. Returns the attributes of each level, and
+/// Adds the origins of a column's attributes to `origins`. Returns the attributes of each level, and
 /// last those of a missing value.
-fn scale(column: &Column, names: &mut Vec<String>) -> Vec<Range<usize>> {
-    let (start, count) = (names.len(), column.levels.len());
+fn scale(column: &Column, origins: &mut Vec<Origin>) -> Vec<Range<usize>> {
+    let (start, count) = (origins.len(), column.levels.len());
     let gaps = count.saturating_sub(1);
-    let mut add = |relation: &str, values: &[String]| {
-        let name = |value| format!("{}{relation}{value}", column.name);
-        names.extend(values.iter().map(name));
-    };
-    let (labels, points) = match &column.levels {
-        Levels::Values(values) => (values.clone(), None),
-        Levels::Intervals(cuts) => {
-            let points: Vec<_> = cuts.points().iter().map(f64::to_string).collect();
-            (cuts.labels(), Some(points))
-        }
-    };
+    let mut add = |values| origins.push(Origin::new(&column.name, values));
     // With the upper bounds before the lower ones, each level's attributes lie side by side.
     if column.scaling == Scaling::Interordinal {
-        add("<=", points.as_deref().unwrap_or(&labels[..gaps]));
+        (0..gaps).for_each(|gap| match &column.levels {
+            Levels::Values(values) => add(Values::AtMost(values[gap].clone())),
+            Levels::Intervals(cuts) => add(Values::UpTo(cuts.points()[gap])),
+        });
     }
-    match (column.scaling, &points) {
-        (Scaling::Nominal, _) => add("=", &labels),
-        (_, Some(points)) => add(">", points),
-        (_, None) => add(">=", &labels[count - gaps..]),
+    if column.scaling == Scaling::Nominal {
+        (0..count).for_each(|level| match &column.levels {
+            Levels::Values(values) => add(Values::One(values[level].clone())),
+            Levels::Intervals(cuts) => add(Values::between(cuts, level)),
+        });
+    } else {
+        (0..gaps).for_each(|gap| match &column.levels {
+            Levels::Values(values) => add(Values::AtLeast(values[gap + 1].clone())),
+            Levels::Intervals(cuts) => add(Values::Above(cuts.points()[gap])),
+        });
     }
     let attributes = |level: usize| match column.scaling {
         Scaling::Nominal => start + level..start + level + 1,
@@ -90,8 +89,8 @@ fn scale(column: &Column, names: &mut Vec<String>) -> Vec<Range<usize>> {
     };
     let mut scale: Vec<_> = (0..count).map(attributes).collect();
     if column.codes.contains(&Column::MISSING) {
-        names.push(format!("{}=?", column.name));
-        scale.push(names.len() - 1..names.len());
+        add(Values::Missing);
+        scale.push(origins.len() - 1..origins.len());
     }
     scale
 }

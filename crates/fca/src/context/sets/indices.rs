@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::bits::count;
+use crate::bits::count;
 
 /// The members of a set of objects or attributes, in increasing order.
 #[derive(Clone, Debug)]

@@ -1,6 +1,5 @@
 //! A list of index sets, held as bits or as sorted indices, whichever is smaller.
 
-mod bits;
 mod indices;
 mod lists;
 
@@ -9,9 +8,10 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::bits::{contains, count, full, insert, mix, transpose, transpose_block};
 pub use self::indices::Indices;
 pub(crate) use self::lists::{group, retain};
+use crate::bits::intersect;
+pub(crate) use crate::bits::{contains, count, full, insert, mix, transpose, transpose_block};
 
 /// One set of a [`Sets`].
 #[derive(Clone, Copy, Debug)]
@@ -293,13 +293,7 @@ impl Sets {
     pub(crate) fn shared_bits(&self, chosen: impl Iterator<Item = usize>) -> Option<Vec<u64>> {
         let words = self.words()?;
         let mut shared = full(self.universe);
-        chosen.for_each(|index| {
-            let set = &words[index * shared.len()..];
-            shared
-                .iter_mut()
-                .zip(set)
-                .for_each(|(shared, word)| *shared &= word);
-        });
+        chosen.for_each(|index| intersect(&mut shared, &words[index * self.stride()..]));
         Some(shared)
     }
 

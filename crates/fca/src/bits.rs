@@ -1,9 +1,25 @@
 //! Sets as words of bits, with the lowest bit of the first word at 0.
+//!
+//! Two sets that are used together have the same number of words. The helpers are always inlined,
+//! so that they take on the vector instructions of the kernel that calls them.
 
 /// How many bits are set.
 #[inline(always)]
 pub(crate) fn count(words: &[u64]) -> usize {
     words.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+/// How many members two sets share.
+#[inline(always)]
+pub(crate) fn count_shared(set: &[u64], other: &[u64]) -> usize {
+    let words = set.iter().zip(other);
+    words.map(|(a, b)| (a & b).count_ones() as usize).sum()
+}
+
+/// Keeps only the members that `other` has too.
+#[inline(always)]
+pub(crate) fn intersect(set: &mut [u64], other: &[u64]) {
+    set.iter_mut().zip(other).for_each(|(a, b)| *a &= b);
 }
 
 /// The bits of all indices below `len`.
@@ -21,7 +37,7 @@ pub(crate) fn contains(words: &[u64], index: usize) -> bool {
     words[index / 64] >> (index % 64) & 1 == 1
 }
 
-/// Spreads a word's bits into its high end, and back.
+/// A hash of one word: both halves of its product with 2⁶⁴ over the golden ratio, folded together.
 #[inline(always)]
 pub(crate) fn mix(word: u64) -> u64 {
     let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;

@@ -1,0 +1,120 @@
+//! The names of objects and attributes, and the origins of scaled attributes.
+
+use std::sync::Arc;
+
+use super::{Context, Names, Origin};
+use crate::{Error, Result};
+
+impl Context {
+    /// Gives the objects their names.
+    ///
+    /// # Errors
+    /// [`Error::Length`] unless there is one name for each object.
+    pub fn with_objects(mut self, names: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
+        self.objects = given_names("object names", names, self.object_count())?;
+        Ok(self)
+    }
+
+    /// Gives the attributes their names. An attribute keeps its [origin](Self::origin), and one
+    /// that has none gets the origin that its name [spells](Origin::from_name).
+    ///
+    /// # Errors
+    /// [`Error::Length`] unless there is one name for each attribute.
+    pub fn with_attributes(mut self, names: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
+        self.attributes = given_names("attribute names", names, self.attribute_count())?;
+        let origins = (self.origins().zip(self.attributes()))
+            .map(|(known, name)| known.cloned().or_else(|| Origin::from_name(name)));
+        self.clone().replace_origins(origins)
+    }
+
+    /// Says which column and values each attribute stands for, and names it after them.
+    ///
+    /// # Errors
+    /// [`Error::Length`] unless there is one origin for each attribute, and [`Error::Value`] if
+    /// the ends of an interval are not finite and rising.
+    pub fn with_origins(self, origins: impl IntoIterator<Item = Origin>) -> Result<Self> {
+        let context = self.replace_origins(origins.into_iter().map(Some))?;
+        let names = Vec::from_iter(context.origins().flatten().map(Origin::to_string));
+        context.with_attributes(names)
+    }
+
+    /// Sets the origins, and leaves the names.
+    pub(crate) fn replace_origins(
+        mut self,
+        origins: impl Iterator<Item = Option<Origin>>,
+    ) -> Result<Self> {
+        let origins = Vec::from_iter(origins.map(|origin| origin.map(Box::new)));
+        Error::check_length("origins", self.attribute_count(), origins.len())?;
+        for origin in origins.iter().flatten() {
+            origin.values.cuts()?;
+        }
+        self.origins = origins.into();
+        Ok(self)
+    }
+
+    /// The names of the objects.
+    pub fn objects(&self) -> &[String] {
+        self.objects.get_or_init(|| numbers(self.object_count()))
+    }
+
+    /// The names of the attributes.
+    pub fn attributes(&self) -> &[String] {
+        self.attributes
+            .get_or_init(|| numbers(self.attribute_count()))
+    }
+
+    /// The index of the one object that has this name.
+    ///
+    /// # Errors
+    /// [`Error::UnknownName`] if none has it, and [`Error::SharedName`] if several have.
+    pub fn object(&self, name: &str) -> Result<usize> {
+        index_of("object", self.objects(), name)
+    }
+
+    /// The index of the one attribute that has this name.
+    ///
+    /// # Errors
+    /// [`Error::UnknownName`] if none has it, and [`Error::SharedName`] if several have.
+    pub fn attribute(&self, name: &str) -> Result<usize> {
+        index_of("attribute", self.attributes(), name)
+    }
+
+    /// The column and the values behind an attribute, if it was scaled from a table.
+    pub fn origin(&self, attribute: usize) -> Option<&Origin> {
+        self.origins.get(attribute)?.as_deref()
+    }
+
+    /// The [origin](Self::origin) of each attribute in turn.
+    pub fn origins(&self) -> impl ExactSizeIterator<Item = Option<&Origin>> + Clone {
+        (0..self.attribute_count()).map(|attribute| self.origin(attribute))
+    }
+
+    /// Whether an attribute says no more than [whether a value is missing](Origin::is_missing).
+    pub fn means_missing(&self, attribute: usize) -> bool {
+        self.origin(attribute).is_some_and(Origin::is_missing)
+    }
+}
+
+fn given_names(
+    name: &'static str,
+    names: impl IntoIterator<Item: Into<String>>,
+    expected: usize,
+) -> Result<Names> {
+    let names: Vec<String> = names.into_iter().map(Into::into).collect();
+    Error::check_length(name, expected, names.len())?;
+    Ok(Arc::new(names.into()))
+}
+
+fn numbers(count: usize) -> Vec<String> {
+    (1..=count).map(|number| number.to_string()).collect()
+}
+
+fn index_of(kind: &'static str, names: &[String], wanted: &str) -> Result<usize> {
+    let mut found = (0..names.len()).filter(|&at| names[at] == wanted);
+    let name = wanted.to_owned();
+    match (found.next(), found.next()) {
+        (Some(index), None) => Ok(index),
+        (Some(_), Some(_)) => Err(Error::SharedName { kind, name }),
+        (None, _) => Err(Error::UnknownName { kind, name }),
+    }
+}
