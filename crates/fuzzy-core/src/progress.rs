@@ -3,6 +3,7 @@ use std::ops::ControlFlow;
 
 /// How far a long piece of work has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Step {
     /// What is being counted, in the plural: `concepts`, `edges`.
     pub unit: &'static str,

@@ -35,7 +35,9 @@ impl Meter {
             });
         }
         let line = bar.clone();
-        let show = move |Step { unit, done, total }| {
+        let show = move |Step {
+                             unit, done, total, ..
+                         }| {
             let of_total = total.map(|total| format!(" of {}", HumanCount(total)));
             line.set_message(format!(
                 "{}{} {unit}",
@@ -59,11 +61,7 @@ impl Meter {
     #[inline]
     pub(crate) fn count(&self, unit: &'static str, done: u64) {
         if done.is_multiple_of(1 << 14) {
-            let _ = (self.show)(Step {
-                unit,
-                done,
-                total: None,
-            });
+            let _ = self.progress().report(unit, done, None);
         }
     }
 
