@@ -114,13 +114,9 @@ pub enum Error {
         found: String,
     },
 
-    /// A cell of an ordered column is not among its ranks.
-    #[error("row {row}: `{value}` is not in the order given for `{column}`")]
-    Unranked {
-        column: String,
-        row: usize,
-        value: String,
-    },
+    /// A column cannot be scaled as it is.
+    #[error(transparent)]
+    Column(#[from] fuzzy_core::column::Refusal),
 
     /// The logic gives a finite table infinitely many concepts.
     #[error("{logic} logic has infinitely many concepts; use Gödel or Łukasiewicz logic")]

@@ -64,6 +64,7 @@ mod three_way;
 
 pub use context::{Context, Indices, Origin, Values};
 pub use error::{Error, Result};
+pub use fuzzy_core::column::{self, Case, Grouping};
 #[cfg(feature = "jiff")]
 pub use fuzzy_core::{Calendar, Cycle};
 pub use fuzzy_core::{
@@ -85,7 +86,7 @@ pub use neutrosophic::{
 pub use num_bigint::BigUint;
 pub use order::{Lattice, Poset};
 pub use reshape::MAX_DERIVED_CELLS;
-pub use scaling::{Column, Scaling};
+pub use scaling::{Column, ColumnBuilder, Scaling};
 pub use three_way::{Induced, ThreeWayConcept, ThreeWayFound, ThreeWayMiner};
 
 #[cfg(doctest)]

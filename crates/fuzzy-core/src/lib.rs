@@ -27,7 +27,7 @@
 //! | Words as values | [`Scale`], [`Term`] |
 //! | Fuzzy intervals | [`Trapezoid`], [`Partition`] |
 //! | Timestamps as places in a day, week or year | `Cycle`, `Calendar` |
-//! | Numbers as categories | [`Cuts`] |
+//! | Numbers as categories | [`Cuts`]; whole columns, with the feature `column` |
 //! | Three-way decisions | [`Region`], [`Losses`], [`Thresholds`], [`Share`] |
 //! | Long work | [`Progress`] |
 //!
@@ -35,6 +35,8 @@
 //! `Calendar` need the feature `jiff`. jiff 1, num-complex 0.4 and petgraph 0.8 are part of the public API.
 
 mod chain;
+#[cfg(feature = "column")]
+pub mod column;
 mod complex;
 mod cuts;
 #[cfg(feature = "jiff")]

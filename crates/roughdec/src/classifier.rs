@@ -47,13 +47,14 @@ pub struct Classifier {
 impl ThreeWay {
     /// Learns to decide new rows from those of `table`. The result does not depend on their order.
     pub fn fit(&self, table: &DecisionTable) -> Result<Classifier> {
-        let counted = table.counted();
+        table.check()?;
+        let counted = table.clone().without_numbers().distinct();
         let labels: Vec<u32> = counted.decisions().codes.iter().collect();
         let order = Scorer::new(&counted, &labels).greedy_order(Progress::default())?;
         let names = table
             .attributes()
             .map(|attribute| attribute.name().to_owned());
-        let used = counted.select_indices(&order)?.counted().sorted();
+        let used = counted.select_indices(&order)?.distinct();
         Classifier::new(self, names.collect(), order, used)
     }
 }
@@ -156,10 +157,7 @@ impl Classifier {
     /// The codes of a new row's cells, in the order in which they are consulted.
     fn read(&self, cells: &[impl Cell]) -> Result<Vec<Option<usize>>> {
         check_length("cells", self.names.len(), cells.len())?;
-        let read = |(attribute, &column): (&Attribute, &usize)| {
-            let code = attribute.read(&cells[column]);
-            code.map_err(|error| error.in_column(column, attribute.name()))
-        };
+        let read = |(attribute, &column): (&Attribute, &usize)| attribute.read(&cells[column]);
         self.attributes().zip(&self.order).map(read).collect()
     }
 
@@ -248,7 +246,7 @@ mod stored {
                 decide_by: losses.map_or(DecideBy::Thresholds(thresholds), DecideBy::Losses),
                 target: target.map_or(Target::Likeliest, Target::Value),
                 attributes: model.names,
-                table: StoredTable::of(&model.table),
+                table: StoredTable::of_table(&model.table),
             }
         }
     }
@@ -265,7 +263,7 @@ mod stored {
                 three_way = three_way.target(value);
             }
             check_distinct(&model.attributes)?;
-            let table = model.table.open()?.finish();
+            let table = model.table.open()?.finish().without_numbers();
             let find = |used: &Attribute| position("attributes", &model.attributes, used.name());
             let order = table.attributes().map(find).collect::<Result<_>>()?;
             Self::new(&three_way, model.attributes, order, table)

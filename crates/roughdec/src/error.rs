@@ -49,19 +49,16 @@ pub enum Error {
         cause: Box<Error>,
     },
 
-    /// A column with cut points holds text.
-    #[error("`{value}` is not a number, and the column is cut into intervals")]
-    NotANumber { value: String },
+    /// A column would give a misleading result, or a cell is no number where one is needed.
+    #[error(transparent)]
+    Column(#[from] fuzzy_core::column::Refusal),
 
     /// A cell that triage needs has no value.
     #[error("the value is missing")]
     Missing,
 
     /// A column turned out to hold measurements, which would make a class of nearly every row.
-    #[error(
-        "the column `{name}` holds measurements; give it cuts, survey the rows first, \
-         or declare it to be categories"
-    )]
+    #[error("the column `{name}` holds measurements, so nearly every row is kept; give it cuts")]
     Measurements { column: usize, name: String },
 
     /// A name is not among those that it could be: a column or a group.

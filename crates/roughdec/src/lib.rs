@@ -59,7 +59,6 @@ mod rules;
 mod table;
 mod three_way;
 mod triage;
-mod value;
 
 pub use classes::Classes;
 pub use classifier::Classifier;
@@ -67,6 +66,7 @@ pub use error::{Error, Result};
 pub use evaluation::{CurvePoint, Evaluation, HoldOut};
 pub use fixedbitset::FixedBitSet;
 pub use fuzzy::{FuzzyApproximation, event_probability};
+pub use fuzzy_core::column::{Case, Cell, Fault, Grouping, Refusal, Value};
 pub use fuzzy_core::{
     Cuts, Degree, Error as ValueError, FuzzySet, Logic, Losses, Progress, Region, Scale, Share,
     Step, Stopped, Term, Thresholds,
@@ -76,11 +76,10 @@ pub use reduct::Reducts;
 pub use regions::{Approximation, Regions};
 pub use rules::{Condition, Rule};
 pub use table::{
-    Attribute, DecisionTable, Grouping, Schema, SchemaAccumulator, TableAccumulator, TableBuilder,
+    Attribute, DecisionTable, Schema, SchemaAccumulator, TableAccumulator, TableBuilder,
 };
 pub use three_way::{ThreeWay, Verdict};
 pub use triage::{Assessment, Criterion, Estimator, Group, Groups, Triage, linguistic_probability};
-pub use value::{Cell, Value};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -3,7 +3,7 @@
 use fixedbitset::{Block, FixedBitSet};
 use fuzzy_core::{Region, Thresholds};
 
-use crate::classes::Labels;
+use crate::table::Labels;
 use crate::{Attribute, Cell, DecisionTable, Outcomes, Result, Tally, ThreeWay, Verdict};
 
 /// The rows that surely belong to a set, and those that possibly do.

@@ -48,7 +48,7 @@ impl ThreeWay {
 
     /// Decides whether objects have this decision value.
     pub fn target(mut self, value: impl Cell) -> Self {
-        self.target = Some(Value::of(&value));
+        self.target = Some(Value::as_written(&value));
         self
     }
 
@@ -74,7 +74,9 @@ impl ThreeWay {
                 name: target.to_string(),
                 known: decision.values().iter().map(Value::to_string).collect(),
             };
-            decision.find(target).ok_or_else(unknown)
+            // A target such as `2.0` is a code if the decision has that one, and otherwise a number.
+            let as_number = || decision.find(&target.text()?.value());
+            decision.find(target).or_else(as_number).ok_or_else(unknown)
         };
         self.target.as_ref().map(find).transpose()
     }

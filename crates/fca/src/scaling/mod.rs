@@ -4,21 +4,8 @@ mod column;
 
 use std::ops::Range;
 
-pub use self::column::Column;
-use self::column::Levels;
-use crate::{Context, Cuts, Error, Origin, Result, Values};
-
-/// How the levels of a [`Column`] become attributes. Missing values always get `column=?`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Scaling {
-    /// One attribute for each level: `size=medium`.
-    #[default]
-    Nominal,
-    /// One for each level but the first, which the higher levels have too: `size>=medium`.
-    Ordinal,
-    /// Those of the ordinal scale and their opposites, so that intents are ranges: `size<=medium`.
-    Interordinal,
-}
+pub use self::column::{Column, ColumnBuilder, Scaling};
+use crate::{Context, Error, Origin, Result, Values};
 
 impl Context {
     /// Scales a many-valued table. Objects are named `1`, `2`, and so on.
@@ -35,6 +22,10 @@ impl Context {
     /// assert_eq!(context.intent_of([1])?, [0, 2, 3]);
     /// # Ok::<(), fca::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the columns differ in length, or their ordinal scales would have too many crosses.
     pub fn from_columns(columns: &[Column]) -> Result<Self> {
         let object_count = columns.first().map_or(0, |column| column.codes.len());
         let mut attributes = Vec::new();
@@ -44,15 +35,12 @@ impl Context {
             scales.push(scale(column, &mut attributes));
         }
         let ordered = columns.iter().filter(|c| c.scaling != Scaling::Nominal);
-        let filled = ordered.map(|column| column.levels.len()).sum();
+        let filled = ordered.map(|column| column.level_count()).sum();
         crate::reshape::check_cells(object_count, filled, "use fewer cut points or ranks")?;
 
         let rows = (0..object_count).map(|object| {
             let cells = columns.iter().zip(&scales);
-            cells.flat_map(move |(column, scale)| {
-                let level = (column.codes[object] as usize).min(column.levels.len());
-                scale[level].clone()
-            })
+            cells.flat_map(move |(column, scale)| scale[column.codes[object] as usize].clone())
         });
         Self::from_rows(attributes.len(), rows)?.with_origins(attributes)
     }
@@ -61,25 +49,25 @@ impl Context {
 /// Adds the origins of a column's attributes to `origins`. Returns the attributes of each level, and
 /// last those of a missing value.
 fn scale(column: &Column, origins: &mut Vec<Origin>) -> Vec<Range<usize>> {
-    let (start, count) = (origins.len(), column.levels.len());
+    let (start, count) = (origins.len(), column.level_count());
     let gaps = count.saturating_sub(1);
     let mut add = |values| origins.push(Origin::new(&column.name, values));
     // With the upper bounds before the lower ones, each level's attributes lie side by side.
     if column.scaling == Scaling::Interordinal {
-        (0..gaps).for_each(|gap| match &column.levels {
-            Levels::Values(values) => add(Values::AtMost(values[gap].clone())),
-            Levels::Intervals(cuts) => add(Values::UpTo(cuts.points()[gap])),
+        (0..gaps).for_each(|gap| match column.cuts() {
+            None => add(Values::AtMost(column.labels[gap].clone())),
+            Some(cuts) => add(Values::UpTo(cuts.points()[gap])),
         });
     }
     if column.scaling == Scaling::Nominal {
-        (0..count).for_each(|level| match &column.levels {
-            Levels::Values(values) => add(Values::One(values[level].clone())),
-            Levels::Intervals(cuts) => add(Values::between(cuts, level)),
+        (0..count).for_each(|level| match column.cuts() {
+            None => add(Values::One(column.labels[level].clone())),
+            Some(cuts) => add(Values::between(cuts, level)),
         });
     } else {
-        (0..gaps).for_each(|gap| match &column.levels {
-            Levels::Values(values) => add(Values::AtLeast(values[gap + 1].clone())),
-            Levels::Intervals(cuts) => add(Values::Above(cuts.points()[gap])),
+        (0..gaps).for_each(|gap| match column.cuts() {
+            None => add(Values::AtLeast(column.labels[gap + 1].clone())),
+            Some(cuts) => add(Values::Above(cuts.points()[gap])),
         });
     }
     let attributes = |level: usize| match column.scaling {
@@ -88,7 +76,7 @@ fn scale(column: &Column, origins: &mut Vec<Origin>) -> Vec<Range<usize>> {
         Scaling::Interordinal => start + level..start + gaps + level,
     };
     let mut scale: Vec<_> = (0..count).map(attributes).collect();
-    if column.codes.contains(&Column::MISSING) {
+    if column.codes.contains(&(count as u32)) {
         add(Values::Missing);
         scale.push(origins.len() - 1..origins.len());
     }

@@ -69,7 +69,7 @@ fn many_numbers_are_cut_at_their_quartiles() -> fca::Result<()> {
 #[test]
 fn bad_columns_are_refused() {
     let unranked = Column::ranked("size", [Some("small"), Some("vast")], ["small"]);
-    let message = "row 1: `vast` is not in the order given for `size`";
+    let message = "in row 1: in the column `size`: `vast` has no place in the order";
     assert_eq!(unranked.unwrap_err().to_string(), message);
     assert!(Column::ranked("size", [Some("small")], ["small", "small"]).is_err());
     assert!(Column::numbers("age", [Some(f64::NAN)]).is_err());

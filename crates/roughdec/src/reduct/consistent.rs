@@ -2,8 +2,8 @@
 
 use fuzzy_core::{Progress, Region, Thresholds};
 
-use crate::classes::Labels;
 use crate::entropy::Scorer;
+use crate::table::Labels;
 use crate::{DecisionTable, Regions, Result};
 
 /// One row for each class of a table, labelled with its single decision or as [`MIXED`].

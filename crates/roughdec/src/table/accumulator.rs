@@ -1,15 +1,21 @@
 //! Counts of equal rows, which stream and merge.
 
-use super::builder::{GrowingColumn, check_grouping, check_size};
-use super::column::Codes;
-use crate::classes::Labels;
-use crate::{Cell, DecisionTable, Result, Schema, TableBuilder, Value};
+use fuzzy_core::Cuts;
+use fuzzy_core::column::{Cell, Grouping};
 
-/// Counts equal rows, so that memory follows the number of classes and not the number of rows.
+use super::builder::{TableBuilder, check_size};
+use super::decision_table::DecisionTable;
+use super::labels::Labels;
+use super::schema::Schema;
+use crate::{Error, Result};
+
+/// Counts equal rows, so that memory follows the number of different rows.
 ///
 /// Shards that are counted apart and merged give exactly the table of the whole, in any order, and
-/// so exactly its regions, reducts and classifier. They need the same [`Schema`], with the cut
-/// points settled, as for a [`TableBuilder`].
+/// so exactly its regions, reducts and classifier. They need the same [`Schema`].
+///
+/// Measurements make nearly every row differ, unless the schema gives their cut points. A
+/// [`SchemaAccumulator`](crate::SchemaAccumulator) finds those in a first pass.
 ///
 /// ```
 /// use roughdec::{Schema, TableAccumulator};
@@ -27,9 +33,9 @@ use crate::{Cell, DecisionTable, Result, Schema, TableBuilder, Value};
 /// ```
 #[derive(Clone, Debug)]
 pub struct TableAccumulator {
-    rows: TableBuilder,
+    pub(super) rows: TableBuilder,
     /// The counts of the first rows. Each later row is one object.
-    counts: Vec<u64>,
+    pub(super) counts: Vec<u64>,
     /// The number of rows at which equal ones are next counted together.
     capacity: usize,
 }
@@ -47,7 +53,11 @@ impl TableAccumulator {
         }
     }
 
-    /// Counts one row: the attributes, and then the decision. A row that fails leaves no trace.
+    /// Counts one row: the attributes, and then the decision.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`TableBuilder::add`].
     #[inline]
     pub fn add(&mut self, cells: impl IntoIterator<Item = impl Cell>) -> Result<()> {
         self.rows.add(cells)?;
@@ -55,73 +65,54 @@ impl TableAccumulator {
         Ok(())
     }
 
-    /// Adds the counts of another accumulator. If that fails, this one is as it was.
+    /// Adds the counts of another accumulator, whose rows come after these.
+    ///
+    /// # Errors
+    ///
+    /// If the schemas differ, or the table would be too large. This one is then as it was.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         self.rows.schema.check_same(&other.rows.schema)?;
-        let theirs = other.rows.columns.iter();
-        let columns = theirs.map(|column| (column.dictionary.values().collect(), &column.codes));
-        self.absorb(&columns.collect::<Vec<_>>(), &other.counts)
+        let (rows, objects) = (self.rows.row_count(), self.rows.objects);
+        check_size(rows + other.rows.row_count(), objects + other.rows.objects)?;
+        for (ours, theirs) in self.rows.columns.iter_mut().zip(&other.rows.columns) {
+            let our_code = ours.0.merge(&theirs.0, objects)?;
+            (theirs.1.iter()).for_each(|code| ours.1.push(our_code[code as usize]));
+        }
+        self.rows.objects += other.rows.objects;
+        self.counts.resize(rows, 1);
+        self.counts.extend(&other.counts);
+        self.compact_if_full();
+        Ok(())
+    }
+
+    /// Checks that memory follows the number of classes, as it does while no column has shown
+    /// measurements whose cut points are open.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Measurements`] for the first column that has.
+    pub fn check_cuts(&self) -> Result<()> {
+        let Schema {
+            names, groupings, ..
+        } = &self.rows.schema;
+        let is_uncut = |&column: &usize| match groupings[column] {
+            Grouping::Quantiles(_) => true,
+            _ => self.rows.columns[column].0.number_count() > Cuts::MOST_CATEGORIES,
+        };
+        (0..names.len()).find(is_uncut).map_or(Ok(()), |column| {
+            let name = names[column].clone();
+            Err(Error::Measurements { column, name })
+        })
     }
 
     /// The table of the different rows with their counts, sorted by decision and then by
-    /// attributes.
+    /// attributes. [Check](DecisionTable::check) it before you rely on it.
     pub fn finish(self) -> DecisionTable {
         let mut counts = self.counts;
         counts.resize(self.rows.row_count(), 1);
         let mut table = self.rows.finish();
         table.counts = Some(counts.into());
-        table.counted().sorted()
-    }
-
-    /// Appends rows, given for each column as its categories and the index of each row's.
-    pub(super) fn absorb(
-        &mut self,
-        columns: &[(Vec<&Value>, &Codes)],
-        counts: &[u64],
-    ) -> Result<()> {
-        let rows = columns[0].1.len();
-        let counts = || {
-            counts
-                .iter()
-                .copied()
-                .chain(std::iter::repeat(1))
-                .take(rows)
-        };
-        let objects = counts().fold(self.rows.objects, u64::saturating_add);
-        check_size(self.rows.row_count() + rows, objects)?;
-        let translations = self.translate(columns)?;
-
-        self.rows.objects = objects;
-        self.counts.resize(self.rows.row_count(), 1);
-        self.counts.extend(counts());
-        let theirs = columns.iter().zip(translations);
-        for (ours, ((_, codes), translation)) in self.rows.columns.iter_mut().zip(theirs) {
-            codes
-                .iter()
-                .for_each(|code| ours.codes.push(translation[code as usize]));
-        }
-        self.compact_if_full();
-        Ok(())
-    }
-
-    /// Our code for each of their categories, column by column.
-    fn translate(&mut self, columns: &[(Vec<&Value>, &Codes)]) -> Result<Vec<Vec<u32>>> {
-        let ours = &mut self.rows.columns;
-        let sizes: Vec<usize> = ours.iter().map(|column| column.dictionary.len()).collect();
-        let translate = |(index, column): (usize, &mut GrowingColumn)| {
-            let values = columns[index].0.iter();
-            let codes = values
-                .map(|&value| column.dictionary.insert(value.clone()))
-                .collect();
-            check_grouping(&self.rows.schema, index, &column.dictionary).map(|()| codes)
-        };
-        let translations: Result<_> = ours.iter_mut().enumerate().map(translate).collect();
-        if translations.is_err() {
-            for (column, size) in ours.iter_mut().zip(sizes) {
-                column.dictionary.truncate(size);
-            }
-        }
-        translations
+        table.distinct()
     }
 
     #[inline]
@@ -134,14 +125,14 @@ impl TableAccumulator {
     #[cold]
     fn compact(&mut self) {
         let columns = self.rows.columns.iter();
-        let digits = columns.map(|column| (&column.codes, column.dictionary.len()));
+        let digits = columns.map(|(dictionary, codes)| (codes, dictionary.code_count()));
         let labels = Labels::of(self.rows.row_count(), digits);
         self.counts.resize(self.rows.row_count(), 1);
         self.counts = labels.sizes(Some(&self.counts));
         if labels.count < labels.of_row.len() {
             let firsts = labels.first_rows();
-            for column in &mut self.rows.columns {
-                column.codes = column.codes.gather(&firsts);
+            for (_, codes) in &mut self.rows.columns {
+                *codes = codes.gather(&firsts);
             }
         }
         // Room in proportion to what is kept makes the work for each row constant.

@@ -1,59 +1,62 @@
 //! Reading rows into columns of codes.
 
-use std::sync::Arc;
+use fuzzy_core::column::{Cell, Dictionary};
+use ndarray::ArrayView2;
 
-use fuzzy_core::Cuts;
-
-use super::column::{Attribute, Codes, Column};
-use super::dictionary::Dictionary;
+use super::codes::Codes;
+use super::column::Column;
+use super::decision_table::DecisionTable;
+use super::schema::Schema;
 use crate::error::check_length;
-use crate::{Cell, DecisionTable, Error, Grouping, Result, Schema};
+use crate::{Error, Result};
 
-/// Builds a [`DecisionTable`] from a stream of rows, which it keeps apart and in order, at about a
-/// byte for each cell. To keep only counts, use a [`TableAccumulator`](crate::TableAccumulator).
+/// Builds a [`DecisionTable`] from a stream of rows, which it keeps apart and in order, at a byte
+/// for a category and five for a measurement. To keep only counts, use a
+/// [`TableAccumulator`](crate::TableAccumulator).
 ///
-/// It sees each row once, so it cannot find quantiles. Where a column needs them, it returns
-/// [`Error::Measurements`]: pass the rows through a [`SchemaAccumulator`](crate::SchemaAccumulator)
-/// first.
+/// ```
+/// use roughdec::{Schema, TableBuilder};
+///
+/// let mut builder = TableBuilder::new(&Schema::new(["raining", "windy"], "play")?);
+/// builder.add([false, true, true])?;
+/// builder.add([true, true, false])?;
+/// let table = builder.finish();
+/// table.check()?;
+/// assert!(table.approximation(true)?.lower.contains(0));
+/// # Ok::<(), roughdec::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct TableBuilder {
     pub(super) schema: Schema,
-    pub(super) columns: Vec<GrowingColumn>,
+    /// Each column's dictionary, and the code that it gave to each row.
+    pub(super) columns: Vec<(Dictionary, Codes)>,
     /// How many objects have been added, which numbers the rows in errors.
     pub(super) objects: u64,
-    /// The columns in which the row in hand was read in full, and their sizes before that.
-    undo: Vec<(usize, usize)>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct GrowingColumn {
-    pub(super) dictionary: Dictionary,
-    pub(super) codes: Codes,
 }
 
 impl TableBuilder {
     /// A table of no rows.
     pub fn new(schema: &Schema) -> Self {
-        let column = |grouping| GrowingColumn {
-            dictionary: Dictionary::new(grouping),
-            codes: Codes::default(),
-        };
+        let column = |dictionary| (dictionary, Codes::default());
         Self {
             schema: schema.clone(),
-            columns: schema.groupings.iter().map(column).collect(),
+            columns: schema.dictionaries().map(column).collect(),
             objects: 0,
-            undo: Vec::new(),
         }
     }
 
-    /// Adds one row: the attributes, and then the decision. A row that fails leaves no trace.
+    /// Adds one row: the attributes, and then the decision.
+    ///
+    /// # Errors
+    ///
+    /// If the row has too few or too many cells, or text in a column that is to be cut, or if the
+    /// table is full. The row is then left out.
     #[inline]
     pub fn add(&mut self, cells: impl IntoIterator<Item = impl Cell>) -> Result<()> {
         let rows = self.row_count();
-        self.undo.clear();
         check_size(rows + 1, self.objects + 1)?;
         self.append(cells.into_iter())
-            .map_err(|error| self.take_back(rows, error))?;
+            .inspect_err(|_| self.take_back(rows))?;
         self.objects += 1;
         Ok(())
     }
@@ -61,80 +64,71 @@ impl TableBuilder {
     #[inline]
     fn append(&mut self, mut cells: impl Iterator<Item = impl Cell>) -> Result<()> {
         let mut found = 0;
-        for (column, cell) in self.columns.iter_mut().zip(&mut cells) {
-            let code = match column.dictionary.recall(&cell) {
-                Some(code) => code,
-                None => {
-                    self.undo.push((found, column.dictionary.len()));
-                    let code = column.dictionary.read(&cell);
-                    check_grouping(&self.schema, found, &column.dictionary)?;
-                    code.map_err(|error| error.in_column(found, &self.schema.names[found]))?
-                }
-            };
-            column.codes.push(code);
+        for ((dictionary, codes), cell) in self.columns.iter_mut().zip(&mut cells) {
+            codes.push(dictionary.add(&cell, self.objects)?);
             found += 1;
         }
         check_length("cells", self.columns.len(), found + cells.count())
+            .map_err(|error| error.in_row(self.objects))
     }
 
     #[cold]
-    fn take_back(&mut self, rows: usize, error: Error) -> Error {
-        for column in &mut self.columns {
-            column.codes.truncate(rows);
-        }
-        for &(column, len) in &self.undo {
-            self.columns[column].dictionary.truncate(len);
-        }
-        match error {
-            Error::Measurements { .. } => error,
-            _ => error.in_row(self.objects),
+    fn take_back(&mut self, rows: usize) {
+        for (dictionary, codes) in self
+            .columns
+            .iter_mut()
+            .filter(|(_, codes)| codes.len() > rows)
+        {
+            codes
+                .pop()
+                .into_iter()
+                .for_each(|code| dictionary.take_back(code));
         }
     }
 
-    /// The table of the rows so far.
+    /// The table of the rows so far. [Check](DecisionTable::check) it before you rely on it.
     pub fn finish(self) -> DecisionTable {
-        let headings = self.schema.names.into_iter().zip(self.schema.groupings);
-        let finish = |((name, grouping), mut column): (_, GrowingColumn)| {
-            let (values, places) = column.dictionary.sorted();
-            column.codes.permute(&places);
-            Column {
-                attribute: Arc::new(Attribute {
-                    name,
-                    grouping,
-                    values,
-                }),
-                codes: Arc::new(column.codes),
-            }
+        let finish = |(name, (dictionary, codes)): (_, (Dictionary, _))| {
+            Column::new(name, dictionary.levels(), &codes)
         };
+        let columns = self.schema.names.into_iter().zip(self.columns);
         DecisionTable {
-            columns: headings.zip(self.columns).map(finish).collect(),
+            columns: columns.map(finish).collect(),
             counts: None,
+            case: self.schema.case,
         }
     }
 
     #[inline]
     pub(super) fn row_count(&self) -> usize {
-        self.columns[0].codes.len()
+        self.columns[0].1.len()
     }
 }
 
-/// Refuses a column that needs cut points which nobody has found yet.
-#[inline]
-pub(super) fn check_grouping(
-    schema: &Schema,
-    column: usize,
-    dictionary: &Dictionary,
-) -> Result<()> {
-    let needs_cuts = match schema.groupings[column] {
-        Grouping::Automatic => dictionary.number_count() > Cuts::MOST_CATEGORIES,
-        Grouping::Quantiles(_) => dictionary.len() > 0,
-        Grouping::Categories | Grouping::Cuts(_) => false,
-    };
-    if needs_cuts {
-        let name = schema.names[column].clone();
-        return Err(Error::Measurements { column, name });
+impl DecisionTable {
+    /// The table of `rows`, whose cells are the attributes and then the decision.
+    ///
+    /// # Errors
+    ///
+    /// If a row cannot be [added](TableBuilder::add), or a column fails the [check](Self::check).
+    pub fn from_rows<Rows>(schema: &Schema, rows: Rows) -> Result<Self>
+    where
+        Rows: IntoIterator<Item: IntoIterator<Item: Cell>>,
+    {
+        let mut builder = TableBuilder::new(schema);
+        rows.into_iter().try_for_each(|cells| builder.add(cells))?;
+        let table = builder.finish();
+        table.check().map(|()| table)
     }
-    Ok(())
+
+    /// The table of an array with a row for each object, and the decision in its last column.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`from_rows`](Self::from_rows).
+    pub fn from_array(schema: &Schema, cells: ArrayView2<'_, impl Cell>) -> Result<Self> {
+        Self::from_rows(schema, cells.rows())
+    }
 }
 
 #[inline]

@@ -1,30 +1,10 @@
 //! The columns of a table, before any row is read.
 
-use foldhash::HashSet;
-use fuzzy_core::Cuts;
+use fuzzy_core::column::{Case, Dictionary, Grouping};
+use rustc_hash::FxHashSet;
 
 use crate::error::check_length;
 use crate::{Error, Result};
-
-/// How the cells of a column fall into categories.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "lowercase")
-)]
-pub enum Grouping {
-    /// Categories, unless the column holds more than [`Cuts::MOST_CATEGORIES`] different numbers
-    /// and these outnumber its texts. Then it is cut at its quartiles.
-    #[default]
-    Automatic,
-    /// Each value is a category, however many there are.
-    Categories,
-    /// Intervals of about equal counts, at most this many.
-    Quantiles(usize),
-    /// The intervals between these points.
-    Cuts(Cuts),
-}
 
 /// The names and groupings of a table's columns: the attributes first, and the decision last.
 /// Rows give their cells in that order.
@@ -34,7 +14,7 @@ pub enum Grouping {
 ///
 /// let schema = Schema::new(["age", "postcode", "income"], "repaid")?
 ///     .grouping("age", Grouping::Cuts("25,40,65".parse()?))?
-///     .grouping("postcode", Grouping::Categories)?;
+///     .grouping("postcode", Grouping::Codes)?;
 /// assert_eq!(schema.names(), ["age", "postcode", "income", "repaid"]);
 /// # Ok::<(), roughdec::Error>(())
 /// ```
@@ -42,27 +22,42 @@ pub enum Grouping {
 pub struct Schema {
     pub(super) names: Vec<String>,
     pub(super) groupings: Vec<Grouping>,
+    pub(super) case: Case,
 }
 
 impl Schema {
     /// Attributes with [`Grouping::Automatic`], and a decision whose values are all categories.
-    /// No name may occur twice.
+    /// Texts that differ in [letter case](Self::case) are two.
+    ///
+    /// # Errors
+    ///
+    /// If a name occurs twice.
     pub fn new(
         attributes: impl IntoIterator<Item = impl AsRef<str>>,
         decision: &str,
     ) -> Result<Self> {
         let attributes = attributes.into_iter().map(|name| name.as_ref().to_owned());
         let names: Vec<String> = attributes.chain([decision.to_owned()]).collect();
-        check_distinct(&names)?;
         let mut groupings = vec![Grouping::Automatic; names.len() - 1];
         groupings.push(Grouping::Categories);
-        Ok(Self { names, groupings })
+        Self::from_columns(names.into_iter().zip(groupings), Case::Match)
     }
 
     /// Sets how one column is grouped. It may be the decision.
+    ///
+    /// # Errors
+    ///
+    /// If no column has this name.
     pub fn grouping(mut self, name: &str, grouping: Grouping) -> Result<Self> {
         self.groupings[position("columns", &self.names, name)?] = grouping;
         Ok(self)
+    }
+
+    /// Sets whether letter case tells categories apart. For cells that people typed, give
+    /// [`Case::Automatic`].
+    pub fn case(mut self, case: Case) -> Self {
+        self.case = case;
+        self
     }
 
     /// The names of the attributes, and then that of the decision.
@@ -75,8 +70,16 @@ impl Schema {
         &self.groupings
     }
 
-    #[cfg(feature = "serde")]
-    pub(super) fn from_columns(columns: impl Iterator<Item = (String, Grouping)>) -> Result<Self> {
+    /// An empty dictionary for each column.
+    pub(super) fn dictionaries(&self) -> impl Iterator<Item = Dictionary> {
+        let headings = self.names.iter().zip(&self.groupings);
+        headings.map(|(name, grouping)| Dictionary::new(name, grouping.clone(), self.case))
+    }
+
+    pub(super) fn from_columns(
+        columns: impl Iterator<Item = (String, Grouping)>,
+        case: Case,
+    ) -> Result<Self> {
         let (names, groupings): (Vec<_>, _) = columns.unzip();
         check_distinct(&names)?;
         if names.is_empty() {
@@ -85,7 +88,11 @@ impl Schema {
                 part: "column",
             });
         }
-        Ok(Self { names, groupings })
+        Ok(Self {
+            names,
+            groupings,
+            case,
+        })
     }
 
     pub(super) fn check_same(&self, other: &Self) -> Result<()> {
@@ -93,6 +100,7 @@ impl Schema {
         let differs = |&column: &usize| {
             self.names[column] != other.names[column]
                 || self.groupings[column] != other.groupings[column]
+                || self.case != other.case
         };
         match (0..self.names.len()).find(differs) {
             Some(column) => Err(Error::SchemaMismatch {
@@ -111,7 +119,7 @@ pub(crate) fn position(kind: &'static str, names: &[impl AsRef<str>], name: &str
 }
 
 pub(crate) fn check_distinct(names: &[impl AsRef<str>]) -> Result<()> {
-    let mut taken = HashSet::default();
+    let mut taken = FxHashSet::default();
     match names
         .iter()
         .map(AsRef::as_ref)

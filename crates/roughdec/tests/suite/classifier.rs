@@ -95,10 +95,7 @@ fn new_numbers_fall_into_the_fitted_intervals() {
         );
     }
     assert_eq!(model.predict(&["?"]).unwrap().region, Region::Boundary);
-    assert!(matches!(
-        model.predict(&["big"]),
-        Err(Error::Cell { column: 0, .. })
-    ));
+    assert!(matches!(model.predict(&["big"]), Err(Error::Column(_))));
 
     let cut_elsewhere = DecisionTable::from_rows(&schema, (5..40).map(|n| [n, n / 10])).unwrap();
     assert!(matches!(

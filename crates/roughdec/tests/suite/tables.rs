@@ -91,7 +91,7 @@ fn text_among_measurements_is_pointed_out() {
         "in row 17: in the column `dose`: `17mg` is not a number, and the column is cut into intervals"
     );
     // Where texts are the majority, the numbers are codes among others.
-    rows[12..].iter_mut().for_each(|row| row[0].push('b'));
+    rows[12..].iter_mut().for_each(|row| row[0].insert(0, 'b'));
     assert_eq!(
         DecisionTable::from_rows(&schema, &rows)
             .unwrap()
@@ -101,18 +101,34 @@ fn text_among_measurements_is_pointed_out() {
     );
 }
 
+#[cfg(feature = "serde")]
 #[test]
-fn one_pass_refuses_measurements_even_when_shards_hide_them() {
+fn shards_of_measurements_are_cut_as_the_whole_is() {
     let schema = Schema::new(["x"], "d").unwrap();
-    let rows: Vec<Vec<u32>> = (0..11).map(|n| vec![n, 0]).collect();
-    let refusal = Err(Error::Measurements {
-        column: 0,
-        name: "x".into(),
-    });
-    let mut most = count(&schema, &rows[..10]);
-    assert_eq!(most.add(&rows[10]), refusal);
-    assert_eq!(most.merge(&count(&schema, &rows[5..])), refusal);
-    assert_eq!(most.finish(), count(&schema, &rows[..10]).finish());
+    let rows: Vec<Vec<u32>> = (1..=12).map(|n| vec![n, 0]).collect();
+    let mut merged = count(&schema, &rows[..6]);
+    assert_eq!(merged.check_cuts(), Ok(()));
+    merged.merge(&count(&schema, &rows[6..])).unwrap();
+    assert!(matches!(
+        merged.check_cuts(),
+        Err(Error::Measurements { column: 0, .. })
+    ));
+    let stored = serde_json::to_string(&merged).unwrap();
+    let opened: TableAccumulator = serde_json::from_str(&stored).unwrap();
+    assert_eq!(opened.finish(), count(&schema, &rows).finish());
+    assert_eq!(merged.finish().classes().sizes(), [3; 4]);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn stored_shards_keep_the_spelling_of_codes() {
+    let mut counts = TableAccumulator::new(&Schema::new(["x"], "d").unwrap());
+    counts.add(["007", "yes"]).unwrap();
+    counts.add(["7", "no"]).unwrap();
+    let stored = serde_json::to_string(&counts).unwrap();
+    let mut opened: TableAccumulator = serde_json::from_str(&stored).unwrap();
+    opened.add(["B7", "no"]).unwrap();
+    assert_eq!(values(&opened.finish(), 0), ["7", "007", "B7"]);
 }
 
 #[test]
@@ -129,7 +145,13 @@ fn a_row_that_fails_leaves_no_trace() {
         &["v", "2", "no", "more"],
         &["v", "two", "no"],
     ] {
-        assert!(matches!(builder.add(bad), Err(Error::Row { row: 1, .. })));
+        assert!(
+            builder
+                .add(bad)
+                .unwrap_err()
+                .to_string()
+                .starts_with("in row 1: ")
+        );
     }
     builder.add(["w", "7", "no"]).unwrap();
     let good = [["u", "1", "yes"], ["w", "7", "no"]];

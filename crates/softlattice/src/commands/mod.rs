@@ -1,8 +1,10 @@
 //! The commands, in one group for each kind of data.
 
 mod assignment;
+mod cells;
 mod clustering;
 mod contexts;
+mod grouping;
 mod interval;
 mod neutrosophic;
 mod rough;

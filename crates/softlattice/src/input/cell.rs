@@ -20,6 +20,11 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    /// The table that the row is from.
+    pub(crate) fn table(self) -> &'a Table {
+        self.table
+    }
+
     /// The cell in one of the table's [`columns`](Table::columns).
     #[inline]
     pub(crate) fn cell(self, column: usize) -> Cell<'a> {

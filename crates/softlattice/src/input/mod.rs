@@ -29,7 +29,6 @@ pub(crate) use self::options::ReadOptions;
 use self::records::Records;
 use self::source::NOT_UTF8;
 pub(crate) use self::source::Source;
-pub(crate) use self::spelling::has_mixed_case;
 pub(crate) use self::table::Table;
 pub(crate) use self::text::{escape_formula, is_missing};
 use crate::meter::Meter;

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, bail};
 use encoding_rs::Encoding;
+use fuzzy_core::column::Case;
 
 use super::extra_rows::ExtraRows;
 use super::number::DecimalMark;
-use super::spelling::Case;
 
 /// How to read files. Each option is needed only where a message asks for it.
 #[derive(Clone, Default, clap::Args)]
@@ -43,7 +43,7 @@ pub(crate) struct ReadOptions {
     pub(super) decimal: Option<DecimalMark>,
 
     /// Whether letter case tells categories apart [default: not in words; stop and ask for codes]
-    #[arg(long, global = true, value_name = "WHAT")]
+    #[arg(long, global = true, value_name = "ignore|match", value_parser = case)]
     pub(super) case: Option<Case>,
 
     /// How timestamps are written, such as "%d/%m/%Y %H:%M"
@@ -54,6 +54,14 @@ pub(crate) struct ReadOptions {
 fn encoding(label: &str) -> Result<&'static Encoding> {
     Encoding::for_label_no_replacement(label.as_bytes())
         .context("expected an encoding such as utf-8, utf-16le, windows-1252 or shift_jis")
+}
+
+fn case(text: &str) -> Result<Case> {
+    match text {
+        "ignore" => Ok(Case::Ignore),
+        "match" => Ok(Case::Match),
+        _ => bail!("expected `ignore` or `match`"),
+    }
 }
 
 fn delimiter(text: &str) -> Result<u8> {

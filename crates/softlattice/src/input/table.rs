@@ -2,6 +2,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 
 use anyhow::{Context, Result, anyhow, bail};
+use fuzzy_core::column::Case;
 
 use super::ReadOptions;
 use super::extra_rows::{ExtraRows, Screen};
@@ -9,7 +10,7 @@ use super::layout::Layout;
 use super::names::{find_name, position};
 use super::notation::Notation;
 use super::records::{Record, Records};
-use super::spelling::{Case, Spellings};
+use super::spelling::Spellings;
 use crate::meter::Meter;
 
 /// Headers that mark a column of names. Data frames write the last two above their index.
@@ -35,7 +36,7 @@ pub(crate) struct Table {
     first_rows: Vec<Record>,
     screen: Screen,
     extra_rows: Option<ExtraRows>,
-    case: Option<Case>,
+    case: Case,
     /// The columns that hold categories.
     spellings: Vec<(usize, Spellings)>,
     meter: Meter,
@@ -73,7 +74,7 @@ impl Table {
             screen: Screen::new(&layout),
             fields: layout.fields,
             extra_rows: options.extra_rows,
-            case: options.case,
+            case: options.case.unwrap_or_default(),
             spellings: Vec::new(),
             meter,
         })
@@ -143,9 +144,14 @@ impl Table {
         2 * values.count() >= self.first_rows.len()
     }
 
-    /// Says that a column holds categories, each of which is then given as it was first written.
+    /// Whether letter case tells categories apart.
+    pub(crate) fn case(&self) -> Case {
+        self.case
+    }
+
+    /// Says that a column holds names, each of which is then given as it was first written.
     pub(crate) fn unify_case(&mut self, column: usize) {
-        if self.case != Some(Case::Match) {
+        if self.case != Case::Match {
             self.spellings.push((column, Spellings::default()));
         }
     }

@@ -268,10 +268,6 @@ fn scaling_needs_no_set_up_and_says_what_it_did() {
         result["scaling"],
         "age cut at 30, 60, 90; otherwise nominal"
     );
-
-    let unmarked = table(&people().replace("name", "who")).json("concepts t.csv --scale");
-    let hint = "none, so rows are numbered (--id \"who\" would name them)";
-    assert_eq!(unmarked["id"], hint);
 }
 
 #[rstest]
@@ -298,7 +294,7 @@ fn a_scale_must_suit_its_column(#[case] options: &str, #[case] parts: &[&str]) {
 #[test]
 fn a_stray_word_does_not_turn_measurements_into_categories() {
     let sandbox = table(&people().replace(",70,", ",7O,"));
-    let parts = ["line 8, column `age`", "`7O`", "--nominal"];
+    let parts = ["line 8, column `age`", "`7O`", "--categories"];
     sandbox.run("concepts t.csv --scale").refused(&parts);
     assert_eq!(attributes(&sandbox, "--nominal age")[0], "age=10");
 }

@@ -178,7 +178,7 @@ fn a_column_of_names_is_pointed_out() {
         .with("t.csv", table)
         .run("reduct t.csv --decision works");
     assert!(
-        run.stderr.contains("`dose` has 40 values in 40 rows"),
+        run.stderr.contains("`dose`: it has 40 values in 40 rows"),
         "{run:?}"
     );
 }

@@ -22,7 +22,7 @@ pub(crate) struct Options {
 }
 
 pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
-    let loaded = options.table.load(&options.file, Keep::Counts, session)?;
+    let loaded = options.table.load(&options.file, Keep::Classes, session)?;
     let (table, schema) = (&loaded.table, loaded.table.schema());
     let search = Reducts::default()
         .limit(session.limit.unwrap_or(Reducts::DEFAULT_LIMIT))

@@ -1,21 +1,23 @@
 //! Reading a decision table from a file.
 
-use std::num::NonZeroUsize;
-
 use anyhow::{Context, Result, bail};
 use roughdec::{
-    Attribute, Cuts, DecisionTable, Error, Grouping, Schema, SchemaAccumulator, TableAccumulator,
+    Attribute, DecisionTable, Error, Grouping, Schema, SchemaAccumulator, TableAccumulator,
     TableBuilder,
 };
 
-use super::cells::{Cells, hand_over};
-use crate::Session;
-use crate::commands::assignment::assignment;
+use super::cells::hand_over;
+use crate::commands::grouping::{GroupingOptions, Lines, merges};
 use crate::failure::usage;
-use crate::input::{Source, Table, has_mixed_case};
+use crate::input::{Source, Table};
 use crate::output::{Report, Value};
+use crate::session::Session;
+
+/// Below this many rows, keeping their measurements costs less than reading the file again.
+const ROWS_BETWEEN_CHECKS: u64 = 1 << 16;
 
 #[derive(clap::Args)]
+#[group(multiple = true, args = ["decision", "attributes", "cuts", "quantiles", "categories"])]
 pub(super) struct TableOptions {
     /// The column that holds the decisions
     #[arg(long, value_name = "COL")]
@@ -25,32 +27,19 @@ pub(super) struct TableOptions {
     #[arg(long, value_name = "COLS", value_delimiter = ',')]
     attributes: Vec<String>,
 
-    /// Cut a column of numbers at these points [default: its quartiles, if it has over ten values]
-    #[arg(long, value_name = "COL=A,B,..", value_parser = assignment::<Cuts>)]
-    cuts: Vec<(String, Cuts)>,
-
-    /// Cut a column of numbers into N parts of about equal counts
-    #[arg(long, value_name = "COL=N", value_delimiter = ',')]
-    #[arg(value_parser = assignment::<NonZeroUsize>)]
-    quantiles: Vec<(String, NonZeroUsize)>,
-
-    /// Columns whose numbers are codes, and are never cut
-    #[arg(
-        long,
-        value_name = "COLS",
-        value_delimiter = ',',
-        visible_alias = "nominal"
-    )]
-    categories: Vec<String>,
+    #[command(flatten)]
+    grouping: GroupingOptions,
 }
 
 /// What to keep of the rows.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Keep {
     /// Each row, with its name.
     Objects,
-    /// Only how often each different row occurs.
+    /// How often each different row occurs, with its measurements, which a model needs.
     Counts,
+    /// How often each class occurs with each decision.
+    Classes,
 }
 
 /// A decision table, as it was found in a file.
@@ -77,73 +66,28 @@ impl Names {
 }
 
 impl TableOptions {
-    /// Reads the file once, and again where a column turns out to need quantiles or one spelling.
+    /// Reads the file once. Keeping only the classes of many measurements takes two more passes.
     pub(super) fn load(
         &self,
         source: &Source,
         keep: Keep,
         session: &mut Session<'_>,
     ) -> Result<Loaded> {
-        let source = source.rereadable()?;
+        let source = match keep {
+            Keep::Classes => source.rereadable()?,
+            _ => source.clone(),
+        };
         let file = session.input.table(&source)?;
         let columns = self.columns(&file)?;
-        let mut schema = self.schema(&file, &columns)?;
-        let mut loaded = match read(file, &columns, &schema, keep) {
+        let schema = self.schema(&file, &columns)?;
+        let allows_names = !self.attributes.is_empty();
+        match read(file, &columns, &schema, keep, allows_names) {
             Err(error) if matches!(error.downcast_ref(), Some(Error::Measurements { .. })) => {
-                let mut survey = SchemaAccumulator::new(&schema);
-                each_row(session.input.table(&source)?, &columns, |cells| {
-                    survey.add(cells.iter())
-                })?;
-                schema = survey.finish()?;
-                read(session.input.table(&source)?, &columns, &schema, keep)
+                let schema = with_cuts(schema, session.input.table(&source)?, &columns)?;
+                let file = session.input.table(&source)?;
+                read(file, &columns, &schema, Keep::Counts, allows_names)
             }
             loaded => loaded,
-        }?;
-        for attribute in loaded.table.attributes() {
-            self.refuse_unique(attribute, loaded.table.object_count())
-                .with_context(|| source.to_string())?;
-        }
-
-        // Unifying the case of every cell would slow down all the files that do not need it.
-        let found = loaded.table.attributes().chain([loaded.table.decision()]);
-        let mixed = found
-            .zip(&columns)
-            .filter(|(attribute, _)| has_mixed_case(texts(attribute)));
-        let mixed: Vec<usize> = mixed.map(|(_, &column)| column).collect();
-        if !mixed.is_empty() {
-            let mut file = session.input.table(&source)?;
-            mixed.into_iter().for_each(|column| file.unify_case(column));
-            loaded = read(file, &columns, &schema, keep)?;
-        }
-        Ok(loaded)
-    }
-
-    /// A column of names or of uncut measurements makes each row a class, and so seems to decide
-    /// the table perfectly.
-    fn refuse_unique(&self, attribute: &Attribute, objects: u64) -> Result<()> {
-        let (name, count) = (attribute.name(), texts(attribute).count());
-        if count <= Cuts::MOST_CATEGORIES {
-            return Ok(());
-        }
-        if self.attributes.is_empty() && 10 * count as u64 > 9 * objects {
-            bail!(
-                "`{name}` has {count} values in {objects} rows, like a column of names; give it to \
-                 --id or --exclude, or list it in --attributes"
-            );
-        }
-        let are_codes = self
-            .categories
-            .iter()
-            .any(|listed| listed.eq_ignore_ascii_case(name));
-        match texts(attribute)
-            .filter(|text| has_unit(text))
-            .nth(Cuts::MOST_CATEGORIES)
-        {
-            Some(example) if !are_codes => bail!(
-                "`{name}` holds measurements with units, such as `{example}`; remove the units, \
-                 or list the column in --categories"
-            ),
-            _ => Ok(()),
         }
     }
 
@@ -164,49 +108,29 @@ impl TableOptions {
         let name = |&column: &usize| &file.columns()[column];
         let (attributes, decision) = columns.split_at(columns.len() - 1);
         let mut schema = Schema::new(attributes.iter().map(name), name(&decision[0]))?;
-
-        let cuts = self
-            .cuts
-            .iter()
-            .map(|(name, cuts)| (name, Grouping::Cuts(cuts.clone())));
-        let quantiles = self
-            .quantiles
-            .iter()
-            .map(|(name, parts)| (name, Grouping::Quantiles(parts.get())));
-        let categories = self
-            .categories
-            .iter()
-            .map(|name| (name, Grouping::Categories));
-        let mut grouped = Vec::new();
-        for (typed, grouping) in cuts.chain(quantiles).chain(categories) {
-            let column = file.column(typed)?;
-            if grouped.contains(&column) {
-                return Err(usage(format!(
-                    "`{typed}` may be in only one of --cuts, --quantiles and --categories, and only once"
-                )));
-            }
-            grouped.push(column);
-            if columns.contains(&column) {
-                schema = schema.grouping(name(&column), grouping)?;
+        let mut groupings = self.grouping.of_columns(file)?;
+        for column in columns {
+            if let Some(grouping) = groupings[*column].take() {
+                schema = schema.grouping(name(column), grouping)?;
             }
         }
-        Ok(schema)
+        Ok(schema.case(file.case()))
     }
 }
 
-/// Whether a text is like `12 kg` or `$1,200`.
-fn has_unit(text: &str) -> bool {
-    let bare = text
-        .trim_start_matches(['$', '€', '£'])
-        .trim_end_matches(|c: char| !c.is_ascii_digit());
-    bare.replace(',', "").parse::<f64>().is_ok()
-}
-
-fn texts(attribute: &Attribute) -> impl Iterator<Item = &str> {
-    attribute.values().iter().filter_map(|value| match value {
-        roughdec::Value::Text(text) => Some(text.as_str()),
-        _ => None,
-    })
+/// Finds the cut points that `schema` leaves open.
+fn with_cuts(mut schema: Schema, mut file: Table, columns: &[usize]) -> Result<Schema> {
+    let mut survey = SchemaAccumulator::new(&schema);
+    while let Some(row) = file.next_row()? {
+        hand_over(row, columns, |cells| survey.add(cells.iter()))?;
+    }
+    let settled = survey.finish()?;
+    for (name, grouping) in settled.names().iter().zip(settled.groupings()) {
+        if let Grouping::Cuts(_) = grouping {
+            schema = schema.grouping(name, grouping.clone())?;
+        }
+    }
+    Ok(schema)
 }
 
 /// The columns that `--attributes` names, or else all that are not ids or `others`.
@@ -241,59 +165,68 @@ pub(super) fn count(file: Table, schema: &Schema) -> Result<DecisionTable> {
     let columns: Vec<usize> = columns
         .collect::<Result<_>>()
         .context("the model needs this column")?;
-    Ok(read(file, &columns, schema, Keep::Counts)?.table)
+    Ok(read(file, &columns, schema, Keep::Counts, true)?.table)
 }
 
-fn read(mut file: Table, columns: &[usize], schema: &Schema, keep: Keep) -> Result<Loaded> {
-    let id_column = file.id_column().filter(|id| !columns.contains(id));
-    let (id, name) = (
-        id_column.map(|id| file.columns()[id].clone()),
-        file.file().to_owned(),
-    );
-    let mut names = Names::default();
-    let table = match keep {
-        Keep::Counts => {
-            let mut counts = TableAccumulator::new(schema);
-            each_row(file, columns, |cells| counts.add(cells.iter()))?;
-            counts.finish()
-        }
-        Keep::Objects => {
-            let mut builder = TableBuilder::new(schema);
-            while let Some(row) = file.next_row()? {
-                hand_over(row, columns, |cells| builder.add(cells.iter()))?;
-                if id_column.is_some() {
-                    names.text.push_str(&row.name(id_column));
-                    names.ends.push(names.text.len());
-                }
-            }
-            builder.finish()
-        }
-    };
-    if table.row_count() == 0 {
-        bail!("{name} has no rows below its header");
-    }
-    Ok(Loaded { table, names, id })
-}
-
-fn each_row(
+fn read(
     mut file: Table,
     columns: &[usize],
-    mut take: impl FnMut(Cells<'_>) -> roughdec::Result<()>,
-) -> Result<()> {
-    while let Some(row) = file.next_row()? {
-        hand_over(row, columns, &mut take)?;
+    schema: &Schema,
+    keep: Keep,
+    allows_names: bool,
+) -> Result<Loaded> {
+    let id_column = file.id_column().filter(|id| !columns.contains(id));
+    let id = id_column.map(|id| file.columns()[id].clone());
+    let (mut names, mut lines) = (Names::default(), Lines::default());
+    let mut table = if keep == Keep::Objects {
+        let mut builder = TableBuilder::new(schema);
+        while let Some(row) = file.next_row()? {
+            lines.push(row);
+            hand_over(row, columns, |cells| builder.add(cells.iter()))?;
+            if id_column.is_some() {
+                names.text.push_str(&row.name(id_column));
+                names.ends.push(names.text.len());
+            }
+        }
+        builder.finish()
+    } else {
+        let mut counts = TableAccumulator::new(schema);
+        while let Some(row) = file.next_row()? {
+            lines.push(row);
+            hand_over(row, columns, |cells| counts.add(cells.iter()))?;
+            if keep == Keep::Classes && lines.row_count() % ROWS_BETWEEN_CHECKS == 0 {
+                counts.check_cuts()?;
+            }
+        }
+        counts.finish()
+    };
+    if table.row_count() == 0 {
+        bail!("{} has no rows below its header", file.file());
     }
-    Ok(())
+    if allows_names {
+        table.allow_names();
+    }
+    match table.check() {
+        Err(Error::Column(refusal)) => Err(lines.locate(&refusal, &file)),
+        checked => Ok(checked.map(|()| Loaded { table, names, id })?),
+    }
 }
 
 impl Loaded {
-    /// Reports what was worked out while reading: the id column, the cuts and the missing values.
+    /// Reports what was worked out while reading: the id column, cuts, merges and missing values.
     pub(super) fn describe(&self, report: &mut Report<'_>) -> Result<()> {
         if let Some(id) = &self.id {
             report.fact("id", id)?;
         }
         let columns = || self.table.attributes().chain([self.table.decision()]);
         report_cuts(report, columns())?;
+        let merged = columns().zip(self.table.merged_spellings());
+        let merged: Vec<_> = merged
+            .filter_map(|(column, merged)| Some((column.name(), merges(merged)?)))
+            .collect();
+        if !merged.is_empty() {
+            report.fact("merged", Value::record(merged))?;
+        }
         let missing = columns()
             .map(Attribute::name)
             .zip(self.table.missing_counts());

@@ -138,9 +138,10 @@ fn own_rows(
         (_, true) => Listing::Summary,
         _ => Listing::Objects,
     };
-    let keep = match listing != Listing::Objects || holds_out {
-        true => Keep::Counts,
-        false => Keep::Objects,
+    let keep = match listing {
+        Listing::Objects if !holds_out => Keep::Objects,
+        Listing::Summary if !holds_out && options.save.is_none() => Keep::Classes,
+        _ => Keep::Counts,
     };
     let loaded = options.table.load(file, keep, session)?;
     if options.save.is_some() {

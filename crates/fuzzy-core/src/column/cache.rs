@@ -1,22 +1,22 @@
 //! Recognising a cell that has been read before, in a few nanoseconds.
 
-use foldhash::HashMap;
+use rustc_hash::FxHashMap;
 
-use crate::{Cell, Value};
+use super::Cell;
 
 /// A short text as two integers, which compare with no pointer to follow.
 type Key = (u64, u64);
 
 /// The codes of the first spellings that a column meets.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Spellings {
+pub(super) struct CodeCache {
     /// Digits and single letters, which fill many tables, need no hash.
     by_byte: Vec<Option<u32>>,
-    short: HashMap<Key, u32>,
-    long: HashMap<Box<str>, u32>,
+    short: FxHashMap<Key, u32>,
+    long: FxHashMap<Box<str>, u32>,
 }
 
-impl Spellings {
+impl CodeCache {
     /// Enough for a column of categories, and little for one of measurements.
     const MOST: usize = 3_000;
 
@@ -51,10 +51,7 @@ impl Spellings {
 fn short_key(cell: &impl Cell) -> Option<Key> {
     match cell.spelling() {
         Some(text) => pack(text.as_bytes()),
-        None => match cell.value() {
-            Value::Number(number) => Some((number.to_bits(), u64::MAX)),
-            _ => None,
-        },
+        None => Some((cell.value().number()?.to_bits(), u64::MAX)),
     }
 }
 
@@ -82,13 +79,13 @@ fn pack(bytes: &[u8]) -> Option<Key> {
 
 #[cfg(test)]
 mod tests {
-    use foldhash::HashSet;
+    use std::collections::HashSet;
 
     use super::pack;
 
     #[test]
     fn every_byte_and_the_length_reach_the_key() {
-        let mut keys = HashSet::default();
+        let mut keys = HashSet::new();
         for length in 0..16 {
             // The last round changes no byte.
             for changed in 0..=length {

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use super::case::folded;
+
 /// The content of a cell. Values sort as numbers, then texts, then the missing value.
 #[derive(Clone, Debug)]
 #[cfg_attr(
@@ -25,7 +27,8 @@ impl Value {
     /// float stays text, so that two long codes never become one.
     pub fn of_numeral(text: &str, number: f64) -> Self {
         const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
-        let is_long_code = number >= EXACT && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_digit = |byte: u8| byte.is_ascii_digit() || byte == b'-';
+        let is_long_code = number.abs() >= EXACT && text.bytes().all(is_digit);
         if number.is_finite() && !is_long_code {
             Self::Number(number)
         } else {
@@ -35,7 +38,7 @@ impl Value {
 
     /// The value of a cell, with only finite numbers and only one zero.
     #[inline]
-    pub(crate) fn of(cell: &impl Cell) -> Self {
+    pub fn of(cell: &impl Cell) -> Self {
         match cell.value() {
             Self::Number(number) if number.is_finite() => Self::Number(number + 0.0),
             Self::Number(number) if number.is_nan() => Self::Missing,
@@ -44,15 +47,49 @@ impl Value {
         }
     }
 
-    /// Equality that overlooks letter case.
-    pub(crate) fn resembles(&self, other: &Self) -> bool {
-        fn lower(text: &str) -> impl Iterator<Item = char> {
-            text.chars().flat_map(char::to_lowercase)
+    /// The value of a cell that may be a code. It is a number only if it is written just as that
+    /// number prints, so `7` is one, while `007` and `1.10` are texts.
+    pub fn as_written(cell: &impl Cell) -> Self {
+        match cell.spelling().map(str::trim) {
+            None => Self::of(cell),
+            Some(_) if cell.is_missing() => Self::Missing,
+            Some(text) => match text.parse().map(|number: f64| Self::of(&number)) {
+                Ok(number @ Self::Number(_)) if number.to_string() == text => number,
+                _ => Self::Text(text.to_owned()),
+            },
         }
+    }
+
+    /// The number, if the value is one.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The text, if the value is one.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Equality that overlooks letter case, and how accents are stored.
+    pub fn resembles(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Text(a), Self::Text(b)) => lower(a).eq(lower(b)),
+            (Self::Text(a), Self::Text(b)) => folded(a).eq(folded(b)),
             _ => self == other,
         }
+    }
+
+    /// The index of this value among `values`, or else of the only one that resembles it.
+    pub fn find_among(&self, values: &[Self]) -> Option<usize> {
+        values.iter().position(|value| value == self).or_else(|| {
+            let mut alike = (0..values.len()).filter(|&index| values[index].resembles(self));
+            alike.next().filter(|_| alike.next().is_none())
+        })
     }
 }
 
@@ -102,7 +139,7 @@ impl fmt::Display for Value {
     }
 }
 
-/// Anything that a row can be made of: text, numbers, [`Value`]s, and options of these.
+/// Anything that a row can be made of: text, numbers, booleans, [`Value`]s, and options of these.
 ///
 /// Text is trimmed. It is missing if empty or `?`, and a number if it reads as one. NaN and `None`
 /// are missing too. Implement the trait to read other conventions, such as decimal commas.
@@ -113,6 +150,11 @@ pub trait Cell {
     /// The cell as it is written, if it is. A column reads each spelling once, and remembers it.
     fn spelling(&self) -> Option<&str> {
         None
+    }
+
+    /// Whether the cell holds no value. A column of codes asks only this and the spelling.
+    fn is_missing(&self) -> bool {
+        Value::of(&self.value()) == Value::Missing
     }
 }
 
@@ -158,7 +200,35 @@ macro_rules! numbers_are_cells {
     )*};
 }
 
-numbers_are_cells!(f64, f32, u8, u16, u32, i32);
+numbers_are_cells!(f64, f32, u8, u16, u32, i8, i16, i32);
+
+macro_rules! long_integers_are_cells {
+    ($($integer:ty),*) => {$(
+        impl Cell for $integer {
+            #[inline]
+            fn value(&self) -> Value {
+                match i32::try_from(*self) {
+                    Ok(short) => short.value(),
+                    Err(_) => Value::of_numeral(&self.to_string(), *self as f64),
+                }
+            }
+        }
+    )*};
+}
+
+long_integers_are_cells!(u64, i64, usize, isize);
+
+/// The text `true` or `false`.
+impl Cell for bool {
+    fn value(&self) -> Value {
+        Value::Text(self.to_string())
+    }
+
+    #[inline]
+    fn spelling(&self) -> Option<&str> {
+        Some(if *self { "true" } else { "false" })
+    }
+}
 
 impl<C: Cell> Cell for Option<C> {
     fn value(&self) -> Value {
@@ -168,6 +238,10 @@ impl<C: Cell> Cell for Option<C> {
     #[inline]
     fn spelling(&self) -> Option<&str> {
         self.as_ref()?.spelling()
+    }
+
+    fn is_missing(&self) -> bool {
+        self.as_ref().is_none_or(Cell::is_missing)
     }
 }
 
@@ -180,5 +254,9 @@ impl<C: Cell + ?Sized> Cell for &C {
     #[inline]
     fn spelling(&self) -> Option<&str> {
         (**self).spelling()
+    }
+
+    fn is_missing(&self) -> bool {
+        (**self).is_missing()
     }
 }

@@ -1,0 +1,102 @@
+//! A small number for each row of a column.
+
+use std::ops::Range;
+
+/// The index of each row's category. It takes one byte for as long as that is enough.
+#[derive(Clone, Debug)]
+pub(crate) enum Codes {
+    Narrow(Vec<u8>),
+    Wide(Vec<u32>),
+}
+
+impl Default for Codes {
+    fn default() -> Self {
+        Self::Narrow(Vec::new())
+    }
+}
+
+impl Codes {
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Narrow(codes) => codes.len(),
+            Self::Wide(codes) => codes.len(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, row: usize) -> u32 {
+        match self {
+            Self::Narrow(codes) => codes[row].into(),
+            Self::Wide(codes) => codes[row],
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = u32> {
+        (0..self.len()).map(|row| self.at(row))
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, code: u32) {
+        match (&mut *self, u8::try_from(code)) {
+            (Self::Narrow(codes), Ok(code)) => codes.push(code),
+            (Self::Wide(codes), _) => codes.push(code),
+            _ => self.widen(code),
+        }
+    }
+
+    #[cold]
+    fn widen(&mut self, next: u32) {
+        *self = Self::Wide(self.iter().chain([next]).collect());
+    }
+
+    pub(super) fn pop(&mut self) -> Option<u32> {
+        match self {
+            Self::Narrow(codes) => codes.pop().map(u32::from),
+            Self::Wide(codes) => codes.pop(),
+        }
+    }
+
+    /// The codes, each replaced by its entry in `new`.
+    pub(super) fn translate(&self, new: &[u32]) -> Self {
+        let new_code = |code: u32| new[code as usize];
+        match (self, new.iter().all(|&code| code <= u8::MAX.into())) {
+            (Self::Narrow(codes), true) => Self::Narrow(
+                codes
+                    .iter()
+                    .map(|&code| new_code(code.into()) as u8)
+                    .collect(),
+            ),
+            (_, true) => Self::Narrow(self.iter().map(|code| new_code(code) as u8).collect()),
+            (_, false) => Self::Wide(self.iter().map(new_code).collect()),
+        }
+    }
+
+    pub(crate) fn gather(&self, rows: &[u32]) -> Self {
+        fn pick<T: Copy>(codes: &[T], rows: &[u32]) -> Vec<T> {
+            rows.iter().map(|&row| codes[row as usize]).collect()
+        }
+        match self {
+            Self::Narrow(codes) => Self::Narrow(pick(codes, rows)),
+            Self::Wide(codes) => Self::Wide(pick(codes, rows)),
+        }
+    }
+
+    /// The rows that have `code`, within `rows` whose codes are sorted.
+    pub(crate) fn equal_range(&self, rows: Range<usize>, code: u32) -> Range<usize> {
+        fn search<T: Copy + Into<u32>>(codes: &[T], code: u32) -> (usize, usize) {
+            let below = codes.partition_point(|&other| other.into() < code);
+            (below, codes.partition_point(|&other| other.into() <= code))
+        }
+        let (start, end) = match self {
+            Self::Narrow(codes) => search(&codes[rows.clone()], code),
+            Self::Wide(codes) => search(&codes[rows.clone()], code),
+        };
+        rows.start + start..rows.start + end
+    }
+}
+
+impl PartialEq for Codes {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
