@@ -1,9 +1,13 @@
 //! The maximum spanning tree of a built-in measure, by Borůvka's method on the index.
 //!
-//! In each round every component takes its best link outwards. Links are strictly ordered, so the
-//! tree is the one that Kruskal's method finds, whatever the threads do. A point remembers a few
-//! neighbours, and searches again only when all have joined its component and one that it has not
-//! seen could still be the component's best.
+//! Equal objects become one point, and each point starts as a component. In each round every component
+//! takes its best link outwards, which at least halves their number. Links are strictly ordered, so the
+//! best link out of any set of points is in the one best tree: the result is Kruskal's, whatever the
+//! threads do.
+//!
+//! Two things spare most searches. A point remembers its best few links, and while one of them still
+//! leads outwards, no other link of that point is better. Once none does, the point searches again only
+//! if a link that it has not seen could beat the best that its component knows, and no farther than that.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -11,19 +15,19 @@ use fuzzy_core::Progress;
 use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 
+use crate::counter::ProgressCounter;
 use crate::index::{Index, Neighbour, Outside, Search};
 use crate::metric::{Distance, Metric};
 use crate::points::Points;
-use crate::tally::Tally;
 use crate::{Edge, Result, Table};
 
-/// How many neighbours a point remembers.
+/// How many neighbours a point remembers. More make the first round slower and the others faster.
 const REMEMBERED: usize = 3;
 /// How many points a thread takes at a time.
 const CHUNK: usize = 128;
 
 /// An edge with `a < b`. The nearer comes first, and on a tie the lower pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Link {
     distance: Distance,
     a: u32,
@@ -33,11 +37,8 @@ struct Link {
 impl Link {
     /// Comes after every link that is no farther than `distance`.
     const fn beyond(distance: Distance) -> Self {
-        Self {
-            distance,
-            a: u32::MAX,
-            b: u32::MAX,
-        }
+        let (a, b) = (u32::MAX, u32::MAX);
+        Self { distance, a, b }
     }
 
     fn new(from: u32, to: Neighbour) -> Self {
@@ -52,26 +53,21 @@ impl Link {
 const NO_LINK: Link = Link::beyond(Distance::FARTHEST);
 
 /// What a point knows of its links to other components.
-struct Outlook {
+#[derive(Default)]
+struct KnownLinks {
     point: u32,
     /// The first `count` are the best of them, from the last to the first.
     neighbours: [Neighbour; REMEMBERED],
     count: u32,
-    /// No other comes before this.
-    horizon: Link,
+    /// No link to a point beyond these comes before this one.
+    unseen_from: Link,
 }
 
-impl Outlook {
+impl KnownLinks {
     fn new(point: u32) -> Self {
-        let itself = Neighbour {
-            distance: Distance::ZERO,
-            point,
-        };
         Self {
             point,
-            neighbours: [itself; REMEMBERED],
-            count: 0,
-            horizon: Link::new(0, itself),
+            ..Self::default()
         }
     }
 
@@ -90,7 +86,7 @@ impl Outlook {
         self.count = found.len() as u32;
         self.neighbours[..found.len()].copy_from_slice(found);
         self.neighbours[..found.len()].reverse();
-        self.horizon = match found.len() {
+        self.unseen_from = match found.len() {
             REMEMBERED => Link::new(self.point, self.neighbours[0]),
             _ => Link::beyond(radius),
         };
@@ -144,13 +140,13 @@ fn link_points(metric: &Metric, points: &Points, progress: Progress) -> Result<V
         return Ok(Vec::new());
     }
     let index = Index::new(metric, points);
-    let mut outlooks: Vec<_> = index.order().iter().map(|&p| Outlook::new(p)).collect();
+    let mut known_links: Vec<_> = index.order().iter().map(|&p| KnownLinks::new(p)).collect();
     let mut forest = UnionFind::<u32>::new(count);
     let mut links = Vec::with_capacity(count - 1);
     while links.len() + 1 < count {
         let round = Round::new(&mut forest);
-        let tally = Tally::new(progress, "objects", count);
-        for link in round.best_links(&index, points, &mut outlooks, &tally)? {
+        let counter = ProgressCounter::new(progress, "objects", count);
+        for link in round.best_links(&index, points, &mut known_links, &counter)? {
             if forest.union(link.a, link.b) {
                 links.push(link);
             }
@@ -164,77 +160,68 @@ struct Round {
     /// Components are numbered from 0.
     component_of: Vec<u32>,
     count: usize,
-    /// This one sits the round out. The others reach it anyway, with far fewer searches.
-    largest: usize,
 }
 
 impl Round {
     fn new(forest: &mut UnionFind<u32>) -> Self {
-        let (mut number_of_root, mut sizes) = (vec![None; forest.len()], Vec::new());
+        let (mut number_of_root, mut count) = (vec![None; forest.len()], 0);
         let component_of = (0..forest.len() as u32).map(|point| {
-            let number =
-                *number_of_root[forest.find_mut(point) as usize].get_or_insert_with(|| {
-                    sizes.push(0_u32);
-                    sizes.len() as u32 - 1
-                });
-            sizes[number as usize] += 1;
-            number
+            *number_of_root[forest.find_mut(point) as usize].get_or_insert_with(|| {
+                count += 1;
+                count as u32 - 1
+            })
         });
         Self {
             component_of: component_of.collect(),
-            count: sizes.len(),
-            largest: (0..sizes.len()).max_by_key(|&c| sizes[c]).unwrap_or(0),
+            count,
         }
     }
 
-    /// The best link out of each component but the largest.
+    /// The best link out of each component.
     fn best_links(
         &self,
         index: &Index,
         points: &Points,
-        outlooks: &mut [Outlook],
-        tally: &Tally,
+        known_links: &mut [KnownLinks],
+        counter: &ProgressCounter,
     ) -> Result<Vec<Link>> {
-        (outlooks.par_iter_mut().with_min_len(32 * CHUNK))
-            .for_each(|outlook| outlook.forget_joined(&self.component_of));
-        let known = self.best_known(outlooks);
-        let radii: Vec<_> = known.iter().map(|l| AtomicU64::new(l.distance.0)).collect();
+        (known_links.par_iter_mut().with_min_len(32 * CHUNK))
+            .for_each(|known| known.forget_joined(&self.component_of));
+        let best = self.best_known(known_links);
+        let radii: Vec<_> = best.iter().map(|l| AtomicU64::new(l.distance.0)).collect();
         let components = &index.components(&self.component_of);
 
         let new_search = || Search::new(index, REMEMBERED);
-        (outlooks.par_chunks_mut(CHUNK)).try_for_each_init(new_search, |search, chunk| {
-            for outlook in chunk.iter_mut().filter(|outlook| outlook.count == 0) {
-                let component = self.component_of[outlook.point as usize];
+        (known_links.par_chunks_mut(CHUNK)).try_for_each_init(new_search, |search, chunk| {
+            for known in chunk.iter_mut().filter(|known| known.count == 0) {
+                let component = self.component_of[known.point as usize];
                 let shared_radius = &radii[component as usize];
                 let radius = Distance(shared_radius.load(Relaxed));
-                let to_beat = known[component as usize].min(Link::beyond(radius));
-                if component as usize == self.largest || outlook.horizon >= to_beat {
+                let to_beat = best[component as usize].min(Link::beyond(radius));
+                if known.unseen_from >= to_beat {
                     continue;
                 }
                 let outside = Outside {
                     components,
                     component,
                 };
-                let query = points.get(outlook.point as usize);
-                outlook.learn(search.nearest(query, radius, Some(outside)), radius);
-                if let Some(nearest) = outlook.nearest() {
+                let query = points.get(known.point as usize);
+                known.learn(&search.nearest(query, radius, Some(outside)), radius);
+                if let Some(nearest) = known.nearest() {
                     shared_radius.fetch_min(nearest.distance.0, Relaxed);
                 }
             }
-            tally.add(chunk.len())
+            counter.add(chunk.len())
         })?;
-
-        let mut best = self.best_known(outlooks);
-        best.swap_remove(self.largest);
-        Ok(best)
+        Ok(self.best_known(known_links))
     }
 
-    fn best_known(&self, outlooks: &[Outlook]) -> Vec<Link> {
+    fn best_known(&self, known_links: &[KnownLinks]) -> Vec<Link> {
         let mut best = vec![NO_LINK; self.count];
-        for outlook in outlooks {
-            if let Some(nearest) = outlook.nearest() {
-                let best = &mut best[self.component_of[outlook.point as usize] as usize];
-                *best = Link::new(outlook.point, nearest).min(*best);
+        for known in known_links {
+            if let Some(nearest) = known.nearest() {
+                let best = &mut best[self.component_of[known.point as usize] as usize];
+                *best = Link::new(known.point, nearest).min(*best);
             }
         }
         best

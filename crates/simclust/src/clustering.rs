@@ -1,6 +1,12 @@
 use rustc_hash::FxHashMap;
 
 /// A division of objects into clusters, which are numbered from 0 in order of their first objects.
+///
+/// ```
+/// let clustering = simclust::Clustering::from_labels(&[7, 3, 7]);
+/// assert_eq!(clustering.labels(), [0, 1, 0]);
+/// assert_eq!(clustering.clusters(), [vec![0, 2], vec![1]]);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Clustering {

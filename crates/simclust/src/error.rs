@@ -61,7 +61,9 @@ pub enum Error {
     },
 
     /// A tree cannot be cut into that many clusters.
-    #[error("cannot make {clusters} clusters of {objects} objects")]
+    #[error(
+        "cannot make {clusters} clusters; the count must be from 1 to {objects}, the number of objects"
+    )]
     ClusterCount { clusters: usize, objects: usize },
 
     /// An edge does not belong in a tree at its place.
@@ -95,6 +97,10 @@ impl Error {
             expected,
             found,
         })
+    }
+
+    pub(crate) fn check_some(name: &'static str, count: usize) -> Result<()> {
+        (count > 0).then_some(()).ok_or(Self::Empty { name })
     }
 
     pub(crate) fn check_object(index: usize, count: usize) -> Result<()> {

@@ -36,7 +36,7 @@
 //! | Compare objects | [`Similarity::between`], [`Similarity::matrix`] |
 //! | Recognise queries among patterns | [`Similarity::matches`] |
 //! | Cluster | [`Similarity::spanning_tree`], [`Similarity::tree`], [`SimilarityMatrix::tree`] |
-//! | Cut, score and export the result | [`Tree`], [`Clustering`], [`Similarity::silhouette`] |
+//! | Cut, score and draw the result | [`Tree`], [`Clustering`], [`Dendrogram`], [`Similarity::silhouette`] |
 //!
 //! Work runs on the caller's rayon pool, with vector instructions chosen at run time. With the
 //! `serde` feature, results serialise, and a [`Tree`] and the options deserialise too.
@@ -44,6 +44,8 @@
 
 mod boruvka;
 mod clustering;
+mod counter;
+mod dendrogram;
 mod error;
 mod index;
 mod linkage;
@@ -57,12 +59,12 @@ mod recognition;
 mod silhouette;
 mod similarity;
 mod table;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 pub use clustering::Clustering;
+pub use dendrogram::{Dendrogram, Fork, Tip};
 pub use error::{Error, Result};
 pub use fuzzy_core::{
     Degree, Error as ValueError, Neutrosophic, Progress, Step, Stopped, TSpherical,

@@ -1,7 +1,6 @@
 use fuzzy_core::{Degree, Progress};
 
-use crate::matrix::fill_triangle;
-use crate::pairs::Pairs;
+use crate::pairs::{Pairs, fill_triangle};
 use crate::{Edge, Result, Tree, prim};
 
 /// How similar two clusters are, given the similarities of their objects.
@@ -11,6 +10,7 @@ use crate::{Edge, Result, Tree, prim};
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
+#[non_exhaustive]
 pub enum Linkage {
     /// That of their most similar pair. This gives the maximum spanning tree, in O(n) memory, but a
     /// chain of objects can join two groups that are far apart.
@@ -39,7 +39,7 @@ fn agglomerate(pairs: &dyn Pairs, method: kodama::Method, progress: Progress) ->
     let mut triangle = vec![0.0; count * count.saturating_sub(1) / 2];
     let mut rest = triangle.as_mut_slice();
     let rows = (0..count).rev().filter_map(|n| rest.split_off_mut(..n));
-    fill_triangle(pairs, rows.collect(), progress)?;
+    fill_triangle(pairs, &mut rows.collect::<Vec<_>>(), progress)?;
     // Negation reverses the order as 1 − S does, and loses no digit.
     triangle.iter_mut().for_each(|value| *value = -*value);
 

@@ -2,8 +2,7 @@ use fuzzy_core::Progress;
 use ndarray::{Array2, ArrayView2};
 use rayon::prelude::*;
 
-use crate::pairs::{Pairs, ROUNDING, checked};
-use crate::tally::Tally;
+use crate::pairs::{Pairs, ROUNDING, checked, fill_triangle};
 use crate::{Clustering, Error, Linkage, Result, Tree, silhouette};
 
 /// How many rows are mirrored at a time, so that reading down a column stays in the cache.
@@ -27,6 +26,11 @@ pub struct SimilarityMatrix(Array2<f64>);
 
 impl SimilarityMatrix {
     /// Checks a matrix, allowing 1e-9 for rounding. Within that, the upper triangle holds.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] if it is not square, [`Error::Cell`] for a value outside [0, 1] or a diagonal
+    /// that is not 1, and [`Error::Asymmetric`].
     pub fn new(values: ArrayView2<f64>) -> Result<Self> {
         Error::check_length("columns", values.nrows(), values.ncols())?;
         let mut matrix = Array2::eye(values.nrows());
@@ -60,11 +64,11 @@ impl SimilarityMatrix {
         let count = pairs.object_count();
         let mut matrix = Array2::eye(count);
         if let Some(values @ [_, ..]) = matrix.as_slice_mut() {
-            let (mut lower, upper): (Vec<_>, Vec<_>) = (values.chunks_mut(count).enumerate())
+            let (mut lower, mut upper): (Vec<_>, Vec<_>) = (values.chunks_mut(count).enumerate())
                 .map(|(row, values)| values.split_at_mut(row))
                 .map(|(lower, rest)| (lower, &mut rest[1..]))
                 .unzip();
-            let upper = fill_triangle(pairs, upper, progress)?;
+            fill_triangle(pairs, &mut upper, progress)?;
             (lower.par_chunks_mut(BAND).enumerate()).for_each(|(band, rows)| {
                 for (column, above) in upper.iter().enumerate().take((band + 1) * BAND) {
                     for row in rows.iter_mut().filter(|row| column < row.len()) {
@@ -92,11 +96,19 @@ impl SimilarityMatrix {
     }
 
     /// Clusters the objects. See [`Similarity::tree`](crate::Similarity::tree).
+    ///
+    /// # Errors
+    ///
+    /// None for the present linkages: the matrix is already checked and held.
     pub fn tree(&self, linkage: Linkage) -> Result<Tree> {
         linkage.tree(self, Progress::default())
     }
 
     /// Scores a clustering. See [`Similarity::silhouette`](crate::Similarity::silhouette).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] if the clustering has another number of objects.
     pub fn silhouette(&self, clustering: &Clustering) -> Result<Option<f64>> {
         silhouette::mean(self, clustering, Progress::default())
     }
@@ -113,19 +125,4 @@ impl Pairs for SimilarityMatrix {
         }
         Ok(())
     }
-}
-
-/// Fills each row with the similarities of its object to the later ones, and hands the rows back.
-pub(crate) fn fill_triangle<'a>(
-    pairs: &dyn Pairs,
-    mut rows: Vec<&'a mut [f64]>,
-    progress: Progress,
-) -> Result<Vec<&'a mut [f64]>> {
-    let tally = Tally::new(progress, "pairs", rows.iter().map(|row| row.len()).sum());
-    let each = rows.par_iter_mut().enumerate().with_max_len(BAND);
-    let failure = each.find_map_first(|(object, row)| {
-        let filled = pairs.fill(object, object + 1, row);
-        filled.and_then(|()| tally.add(row.len())).err()
-    });
-    failure.map_or(Ok(rows), Err)
 }

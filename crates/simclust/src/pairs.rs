@@ -1,13 +1,17 @@
 //! The sources of similarities, for the methods that look at every pair.
 
 use fearless_simd::dispatch;
-use fuzzy_core::Degree;
+use fuzzy_core::{Degree, Progress};
+use rayon::prelude::*;
 
+use crate::counter::ProgressCounter;
 use crate::metric::{BLOCK, Distance, Metric};
 use crate::{CustomMeasure, Error, Result, Table};
 
 /// How far rounding may have carried a similarity that was computed elsewhere.
 pub(crate) const ROUNDING: f64 = 1e-9;
+/// The rows of a triangle differ in length, so threads take few at a time.
+const ROWS_AT_A_TIME: usize = 32;
 
 /// Objects with a similarity for each pair.
 pub(crate) trait Pairs: Sync {
@@ -24,7 +28,7 @@ pub(crate) trait Pairs: Sync {
 }
 
 /// A table under a built-in measure.
-pub(crate) struct Measured {
+pub(crate) struct BuiltInPairs {
     metric: Metric,
     object_count: usize,
     /// Each weight, once for each object of a block.
@@ -33,7 +37,7 @@ pub(crate) struct Measured {
     blocks: Vec<[f64; BLOCK]>,
 }
 
-impl Measured {
+impl BuiltInPairs {
     pub(crate) fn new(metric: Metric, table: &Table) -> Self {
         let (object_count, width) = (table.object_count(), metric.slots.len());
         let mut blocks = vec![[0.0; BLOCK]; object_count.div_ceil(BLOCK) * width];
@@ -61,7 +65,7 @@ impl Measured {
     }
 }
 
-impl Pairs for Measured {
+impl Pairs for BuiltInPairs {
     fn object_count(&self) -> usize {
         self.object_count
     }
@@ -87,13 +91,13 @@ impl Pairs for Measured {
 }
 
 /// A table under a custom measure.
-pub(crate) struct Custom<'a> {
+pub(crate) struct CustomPairs<'a> {
     pub(crate) table: &'a Table,
     pub(crate) measure: &'a dyn CustomMeasure,
     pub(crate) weights: Vec<f64>,
 }
 
-impl Custom<'_> {
+impl CustomPairs<'_> {
     /// The similarity of the object `row` of `rows` to the object `column` of this table.
     pub(crate) fn compare(&self, rows: &Table, row: usize, column: usize) -> Result<f64> {
         let (a, b) = (rows.row(row), self.table.row(column));
@@ -101,7 +105,7 @@ impl Custom<'_> {
     }
 }
 
-impl Pairs for Custom<'_> {
+impl Pairs for CustomPairs<'_> {
     fn object_count(&self) -> usize {
         self.table.object_count()
     }
@@ -129,4 +133,19 @@ pub(crate) fn checked(value: f64, row: usize, column: usize) -> Result<f64> {
         expected: "in [0, 1]",
     };
     Err(Error::Cell { row, column, cause })
+}
+
+/// Fills each row with the similarities of its object to the later ones.
+pub(crate) fn fill_triangle(
+    pairs: &dyn Pairs,
+    rows: &mut [&mut [f64]],
+    progress: Progress,
+) -> Result<()> {
+    let counter = ProgressCounter::new(progress, "pairs", rows.iter().map(|row| row.len()).sum());
+    let each = rows.par_iter_mut().enumerate().with_max_len(ROWS_AT_A_TIME);
+    let failure = each.find_map_first(|(object, row)| {
+        let filled = pairs.fill(object, object + 1, row);
+        filled.and_then(|()| counter.add(row.len())).err()
+    });
+    failure.map_or(Ok(()), Err)
 }

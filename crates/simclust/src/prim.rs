@@ -3,8 +3,8 @@
 use fuzzy_core::Progress;
 use rayon::prelude::*;
 
+use crate::counter::ProgressCounter;
 use crate::pairs::Pairs;
-use crate::tally::Tally;
 use crate::{Edge, Result};
 
 /// Fewer similarities than this are not worth handing to another thread.
@@ -19,26 +19,26 @@ pub(crate) fn edges(pairs: &dyn Pairs, progress: Progress) -> Result<Vec<Edge>> 
     };
     // Each object outside the tree, with its best edge into it.
     let mut outside: Vec<_> = (1..pairs.object_count()).map(|o| (o, none)).collect();
-    let tally = Tally::new(progress, "edges", outside.len());
+    let counter = ProgressCounter::new(progress, "edges", outside.len());
     let (mut edges, mut newest) = (Vec::with_capacity(outside.len()), 0);
     loop {
         let offers = outside.par_iter_mut().with_min_len(LEAST_SHARE);
         let failure = offers.find_map_first(|(object, best)| {
             let (a, b) = (newest.min(*object), newest.max(*object));
             let offered = pairs.between(newest, *object).map(|similarity| {
-                *best = std::cmp::min_by(*best, Edge { a, b, similarity }, Edge::rank);
+                *best = std::cmp::min_by(*best, Edge { a, b, similarity }, Edge::order);
             });
             offered.err()
         });
         failure.map_or(Ok(()), Err)?;
-        let best = (0..outside.len()).min_by(|&x, &y| outside[x].1.rank(&outside[y].1));
+        let best = (0..outside.len()).min_by(|&x, &y| outside[x].1.order(&outside[y].1));
         let Some((object, edge)) = best.map(|place| outside.swap_remove(place)) else {
             break;
         };
         newest = object;
         edges.push(edge);
-        tally.add(1)?;
+        counter.add(1)?;
     }
-    edges.sort_unstable_by(Edge::rank);
+    edges.sort_unstable_by(Edge::order);
     Ok(edges)
 }

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
+use crate::counter::ProgressCounter;
 use crate::index::{Index, Search};
 use crate::metric::{Distance, Metric};
-use crate::pairs::Custom;
+use crate::pairs::CustomPairs;
 use crate::points::Points;
-use crate::tally::Tally;
 use crate::{Result, Table};
 
 /// How many queries a thread takes at a time.
@@ -15,6 +15,7 @@ const CHUNK: usize = 64;
 /// A pattern that a query resembles.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Match {
     /// The row of the query.
     pub query: usize,
@@ -30,12 +31,12 @@ pub(crate) fn search(
     patterns: &Table,
     queries: &Table,
     top: usize,
-    tally: &Tally,
+    counter: &ProgressCounter,
 ) -> Result<Vec<Match>> {
     let points = Points::new(metric, patterns);
     let index = Index::new(metric, &points);
     let buffers = || (Search::new(&index, top), vec![0.0; metric.point_length()]);
-    each_query(queries, top, tally, buffers, |buffers, query, matches| {
+    each_query(queries, top, counter, buffers, |buffers, query, matches| {
         let (search, point) = buffers;
         metric.place(queries.row(query), point);
         let found = search.nearest(point, Distance::FARTHEST, None);
@@ -52,12 +53,12 @@ pub(crate) fn search(
 
 /// Finds the `top` matches of each query by comparing it with every pattern.
 pub(crate) fn compare_all(
-    patterns: &Custom,
+    patterns: &CustomPairs,
     queries: &Table,
     top: usize,
-    tally: &Tally,
+    counter: &ProgressCounter,
 ) -> Result<Vec<Match>> {
-    each_query(queries, top, tally, Vec::new, |all, query, matches| {
+    each_query(queries, top, counter, Vec::new, |all, query, matches| {
         all.clear();
         for pattern in 0..patterns.table.object_count() {
             all.push(Match {
@@ -66,12 +67,12 @@ pub(crate) fn compare_all(
                 similarity: patterns.compare(queries, query, pattern)?,
             });
         }
-        let rank = |a: &Match, b: &Match| {
+        let order = |a: &Match, b: &Match| {
             (b.similarity.total_cmp(&a.similarity)).then(a.pattern.cmp(&b.pattern))
         };
-        all.select_nth_unstable_by(top - 1, rank);
+        all.select_nth_unstable_by(top - 1, order);
         matches.copy_from_slice(&all[..top]);
-        matches.sort_unstable_by(rank);
+        matches.sort_unstable_by(order);
         Ok(())
     })
 }
@@ -79,7 +80,7 @@ pub(crate) fn compare_all(
 fn each_query<B>(
     queries: &Table,
     top: usize,
-    tally: &Tally,
+    counter: &ProgressCounter,
     buffers: impl Fn() -> B + Sync + Send,
     find: impl Fn(&mut B, usize, &mut [Match]) -> Result<()> + Sync + Send,
 ) -> Result<Vec<Match>> {
@@ -89,7 +90,7 @@ fn each_query<B>(
         for (query, matches) in (chunk * CHUNK..).zip(matches.chunks_mut(top)) {
             find(buffers, query, matches)?;
         }
-        tally.add(matches.len() / top)
+        counter.add(matches.len() / top)
     });
     let failure = outcomes.find_map_first(Result::err);
     failure.map_or(Ok(matches), Err)

@@ -3,8 +3,8 @@
 use fuzzy_core::Progress;
 use rayon::prelude::*;
 
+use crate::counter::ProgressCounter;
 use crate::pairs::Pairs;
-use crate::tally::Tally;
 use crate::{Clustering, Error, Result};
 
 pub(crate) fn mean(
@@ -20,9 +20,9 @@ pub(crate) fn mean(
     let mut sizes = vec![0.0; clustering.cluster_count()];
     labels.iter().for_each(|&label| sizes[label] += 1.0);
 
-    let tally = Tally::new(progress, "objects", count);
+    let counter = ProgressCounter::new(progress, "objects", count);
     let width = |row: &mut Vec<f64>, (object, &own): (usize, &usize)| {
-        tally.add(1)?;
+        counter.add(1)?;
         if sizes[own] == 1.0 {
             return Ok(0.0);
         }

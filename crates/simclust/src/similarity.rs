@@ -4,9 +4,9 @@ use std::fmt;
 use fearless_simd::Level;
 use fuzzy_core::Progress;
 
+use crate::counter::ProgressCounter;
 use crate::metric::Metric;
-use crate::pairs::{Custom, Measured, Pairs};
-use crate::tally::Tally;
+use crate::pairs::{BuiltInPairs, CustomPairs, Pairs};
 use crate::{
     Clustering, CustomMeasure, Error, Linkage, Match, Measure, Refusal, Result, SimilarityMatrix,
     Table, Tree, boruvka, recognition, silhouette,
@@ -16,6 +16,22 @@ use crate::{
 ///
 /// The built-in measures are exactly symmetric, exactly 1 for equal objects, and rounded to 15
 /// decimal places. No result depends on the order of the attributes or on the number of threads.
+///
+/// ```
+/// use ndarray::array;
+/// use simclust::{Measure, Similarity, Table};
+///
+/// let table = Table::new(array![[[1.0, 0.0], [0.5, 0.5]], [[0.0, 1.0], [0.5, 0.5]]].view(), None)?;
+/// let similarity = Similarity::new(Measure::Ts2).weights([1.0, 3.0]);
+/// assert_eq!(similarity.between(&table, 0, 1)?, 0.75);
+/// # Ok::<(), simclust::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Besides its own errors, each method that takes a table has the *common errors*:
+/// [`Error::Length`], [`Error::Weight`] or [`Error::Empty`] if the [`weights`](Self::weights) do not
+/// fit the table, [`Error::Cell`] if a custom measure leaves [0, 1], and [`Error::Stopped`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Similarity<'a> {
@@ -80,6 +96,10 @@ impl<'a> Similarity<'a> {
     }
 
     /// The similarity of the objects `a` and `b`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] if the table has no such object, and the [common errors](Self#errors).
     pub fn between(&self, table: &Table, a: usize, b: usize) -> Result<f64> {
         Error::check_object(a.max(b), table.object_count())?;
         match self.measure {
@@ -89,6 +109,10 @@ impl<'a> Similarity<'a> {
     }
 
     /// The similarity of every pair of objects.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if n² is above the [`limit`](Self::limit), and the [common errors](Self#errors).
     pub fn matrix(&self, table: &Table) -> Result<SimilarityMatrix> {
         let count = table.object_count();
         let advice = "ask for each object's best matches or for the tree, or raise the limit";
@@ -99,8 +123,7 @@ impl<'a> Similarity<'a> {
     /// The `top` most similar patterns of each query, or all if there are fewer: query by query,
     /// the best first, and on a tie the earlier pattern.
     ///
-    /// The queries are taken at the power of the patterns, and one that does not fit it is an
-    /// [`Error::Cell`]. No matrix of the two is held.
+    /// The queries are taken at the power of the patterns. No matrix of the two is held.
     ///
     /// ```
     /// use ndarray::array;
@@ -111,16 +134,18 @@ impl<'a> Similarity<'a> {
     /// assert_eq!(Similarity::default().matches(&patterns, &queries, 1)?[0].pattern, 1);
     /// # Ok::<(), simclust::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cell`] if a query does not fit that power, [`Error::Length`] if the attributes differ
+    /// in number, [`Error::Empty`] without patterns or with a `top` of 0, [`Error::Limit`] for too
+    /// many matches, and the [common errors](Self#errors).
     pub fn matches(&self, patterns: &Table, queries: &Table, top: usize) -> Result<Vec<Match>> {
         let attributes = patterns.attribute_count();
         Error::check_length("attributes", attributes, queries.attribute_count())?;
-        let top = match (patterns.object_count(), top) {
-            (0, _) => Err(Error::Empty { name: "patterns" }),
-            (_, 0) => Err(Error::Empty {
-                name: "matches asked for",
-            }),
-            (count, top) => Ok(top.min(count)),
-        }?;
+        Error::check_some("patterns", patterns.object_count())?;
+        Error::check_some("matches asked for", top)?;
+        let top = top.min(patterns.object_count());
         let room = queries.object_count().saturating_mul(top).saturating_mul(3);
         self.check_room(
             room,
@@ -130,15 +155,18 @@ impl<'a> Similarity<'a> {
             power if power == queries.power() => Cow::Borrowed(queries),
             power => Cow::Owned(queries.with_power(power)?),
         };
-        let tally = Tally::new(self.progress, "queries", queries.object_count());
+        let counter = ProgressCounter::new(self.progress, "queries", queries.object_count());
         match self.measure {
             AnyMeasure::BuiltIn(measure) => {
                 let metric = self.metric(measure, patterns)?;
-                recognition::search(&metric, patterns, &queries, top, &tally)
+                recognition::search(&metric, patterns, &queries, top, &counter)
             }
-            AnyMeasure::Custom(measure) => {
-                recognition::compare_all(&self.asked(measure, patterns)?, &queries, top, &tally)
-            }
+            AnyMeasure::Custom(measure) => recognition::compare_all(
+                &self.custom_pairs(measure, patterns)?,
+                &queries,
+                top,
+                &counter,
+            ),
         }
     }
 
@@ -147,6 +175,10 @@ impl<'a> Similarity<'a> {
     /// Of edges that tie, the lower pair of indices is preferred, so there is exactly one such tree.
     /// It takes O(n) memory. The time is about n² for data without structure, and far less when
     /// objects repeat, fall into groups, or have few attributes.
+    ///
+    /// # Errors
+    ///
+    /// Only the [common errors](Self#errors).
     pub fn spanning_tree(&self, table: &Table) -> Result<Tree> {
         self.tree(table, Linkage::Single)
     }
@@ -155,6 +187,11 @@ impl<'a> Similarity<'a> {
     ///
     /// Under average and complete linkage an edge joins the lowest objects of two clusters, and has
     /// the clusters' similarity. Their ties are settled by kodama, the same way on every run.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if the linkage holds every pair and they are too many, and
+    /// the [common errors](Self#errors).
     pub fn tree(&self, table: &Table, linkage: Linkage) -> Result<Tree> {
         let count = table.object_count();
         if linkage != Linkage::Single {
@@ -171,6 +208,11 @@ impl<'a> Similarity<'a> {
     /// clusters that overlap, to 1 for tight ones far apart. An object alone in its cluster scores 0.
     ///
     /// There is none for one cluster, or for n. It takes n² time and O(n) memory.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] if the clustering has another number of objects, and
+    /// the [common errors](Self#errors).
     pub fn silhouette(&self, table: &Table, clustering: &Clustering) -> Result<Option<f64>> {
         silhouette::mean(&*self.pairs(table)?, clustering, self.progress)
     }
@@ -189,9 +231,9 @@ impl<'a> Similarity<'a> {
     fn pairs<'t>(&'t self, table: &'t Table) -> Result<Box<dyn Pairs + 't>> {
         Ok(match self.measure {
             AnyMeasure::BuiltIn(measure) => {
-                Box::new(Measured::new(self.metric(measure, table)?, table))
+                Box::new(BuiltInPairs::new(self.metric(measure, table)?, table))
             }
-            AnyMeasure::Custom(measure) => Box::new(self.asked(measure, table)?),
+            AnyMeasure::Custom(measure) => Box::new(self.custom_pairs(measure, table)?),
         })
     }
 
@@ -200,11 +242,15 @@ impl<'a> Similarity<'a> {
         Ok(Metric::new(measure, self.refusal, &weights, self.level))
     }
 
-    fn asked<'t>(&self, measure: &'t dyn CustomMeasure, table: &'t Table) -> Result<Custom<'t>> {
+    fn custom_pairs<'t>(
+        &self,
+        measure: &'t dyn CustomMeasure,
+        table: &'t Table,
+    ) -> Result<CustomPairs<'t>> {
         let mut weights = self.relative_weights(table)?;
         let total: f64 = weights.iter().sum();
         weights.iter_mut().for_each(|weight| *weight /= total);
-        Ok(Custom {
+        Ok(CustomPairs {
             table,
             measure,
             weights,
@@ -221,12 +267,12 @@ impl<'a> Similarity<'a> {
             let value = weights[index];
             return Err(Error::Weight { index, value });
         }
-        match weights.iter().copied().fold(0.0, f64::max) {
-            0.0 => Err(Error::Empty {
-                name: "weights above 0",
-            }),
-            largest => Ok(weights.iter().map(|weight| weight / largest).collect()),
-        }
+        Error::check_some(
+            "weights above 0",
+            weights.iter().filter(|&&w| w > 0.0).count(),
+        )?;
+        let largest = weights.iter().copied().fold(0.0, f64::max);
+        Ok(weights.iter().map(|weight| weight / largest).collect())
     }
 }
 

@@ -34,6 +34,7 @@ pub struct Table {
 
 /// How [`Table::merge`] averages the raters' numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Mean {
     /// [`TSpherical::arithmetic_mean`].
     #[default]
@@ -44,6 +45,12 @@ pub enum Mean {
 
 impl Table {
     /// Checks an array of objects × attributes × grades, where the grades are `(t, i, f)` or `(t, f)`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cell`] or [`Error::PowerNeeded`] names a cell that is not a number of the power.
+    /// [`Error::Length`] unless cells hold two or three grades, [`Error::Empty`] without attributes,
+    /// and [`Error::Value`] for the power 0.
     pub fn new(grades: ArrayView3<f64>, power: Option<u32>) -> Result<Self> {
         let (objects, attributes, depth) = grades.dim();
         Error::check_length("grades in a cell", depth.clamp(2, 3), depth)?;
@@ -55,12 +62,21 @@ impl Table {
     }
 
     /// Checks an array of objects × attributes, such as [`TSpherical::parse_grades`] fills.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
     pub fn from_grades(grades: ArrayView2<Neutrosophic>, power: Option<u32>) -> Result<Self> {
         Self::build(grades.dim(), power, |row, column| Ok(grades[[row, column]]))
     }
 
     /// Merges the tables of several raters cell by cell, with one weight for each rater.
     /// The result has the largest of their powers.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Empty`] without tables, [`Error::Length`] if their shapes differ, and
+    /// [`Error::Value`] unless each has a weight of 0 or more and one is above 0.
     pub fn merge(tables: &[Self], weights: &[f64], mean: Mean) -> Result<Self> {
         let first = tables.first().ok_or(Error::Empty { name: "tables" })?;
         for table in tables {
@@ -126,9 +142,7 @@ impl Table {
         power: Option<u32>,
         grades: impl Fn(usize, usize) -> fuzzy_core::Result<Neutrosophic>,
     ) -> Result<Self> {
-        if attribute_count == 0 {
-            return Err(Error::Empty { name: "attributes" });
-        }
+        Error::check_some("attributes", attribute_count)?;
         if objects > MOST_OBJECTS {
             return Err(Error::Limit {
                 name: "objects",

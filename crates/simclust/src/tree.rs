@@ -21,7 +21,7 @@ pub struct Edge {
 
 impl Edge {
     /// The more similar comes first, and on a tie the lower pair.
-    pub(crate) fn rank(&self, other: &Self) -> Ordering {
+    pub(crate) fn order(&self, other: &Self) -> Ordering {
         (other.similarity.total_cmp(&self.similarity))
             .then_with(|| (self.a, self.b).cmp(&(other.a, other.b)))
     }
@@ -30,6 +30,7 @@ impl Edge {
 /// A step of a dendrogram. Clusters below n are the objects, and step i makes the cluster n + i.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Merge {
     /// The two clusters that merge, the lower first.
     pub clusters: [usize; 2],
@@ -41,7 +42,17 @@ pub struct Merge {
 
 /// A hierarchy of clusterings: n − 1 edges that join n objects, from the most similar to the least.
 ///
-/// Both cuts keep a leading run of the edges, so they follow one rule.
+/// A cut at a threshold and a cut into a count both keep a leading run of the edges.
+///
+/// ```
+/// use simclust::{Edge, Tree};
+///
+/// let edge = |a, b, similarity| Edge { a, b, similarity };
+/// let tree = Tree::new(3, vec![edge(0, 2, 0.9), edge(1, 2, 0.4)])?;
+/// assert_eq!(tree.cut_at(0.5)?.clusters(), [vec![0, 2], vec![1]]);
+/// assert_eq!(tree.cut_into(2)?.threshold(), Some(0.9));
+/// # Ok::<(), simclust::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(
     feature = "serde",
@@ -55,6 +66,11 @@ pub struct Tree {
 
 impl Tree {
     /// Checks that `edges` join all the objects, and that their similarities never rise.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless there are n − 1 edges, [`Error::Index`] or [`Error::Value`] for an
+    /// object or a similarity out of range, and [`Error::Edge`] for a cycle or a rise.
     pub fn new(object_count: usize, mut edges: Vec<Edge>) -> Result<Self> {
         Error::check_length("edges", object_count.saturating_sub(1), edges.len())?;
         let (mut forest, mut previous) = (UnionFind::new(object_count), 1.0);
@@ -100,6 +116,10 @@ impl Tree {
     }
 
     /// The clusters that remain without the edges below `threshold`. An edge equal to it stays.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Value`] if the threshold is not in [0, 1].
     pub fn cut_at(&self, threshold: f64) -> Result<Clustering> {
         if !(0.0..=1.0).contains(&threshold) {
             return Err(Error::Value(fuzzy_core::Error::OutOfRange {
@@ -115,6 +135,10 @@ impl Tree {
     ///
     /// If that cuts through tied edges the earlier ones stay, and the result has no
     /// [`threshold`](Clustering::threshold).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ClusterCount`] for any other number.
     pub fn cut_into(&self, clusters: usize) -> Result<Clustering> {
         let objects = self.object_count;
         if !(1..=objects).contains(&clusters) {

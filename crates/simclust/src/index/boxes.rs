@@ -1,11 +1,14 @@
 //! The box around each node's points.
+//!
+//! In each coordinate, the point of a box that is nearest to a query differs from it no more than any
+//! point inside does. A distance that grows with each difference is therefore least there.
 
 use std::iter;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::shape::Shape;
+use super::nodes::Nodes;
 use crate::points::Points;
 
 /// For each node, the lowest and then the highest value of each slot.
@@ -15,19 +18,19 @@ pub(super) struct Boxes {
 }
 
 impl Boxes {
-    pub(super) fn new(points: &Points, shape: &Shape) -> Self {
+    pub(super) fn new(points: &Points, nodes: &Nodes) -> Self {
         let length = points.get(0).len();
-        let mut corners = vec![0.0; shape.node_count() * 2 * length];
-        let leaves = &mut corners[shape.branches.len() * 2 * length..];
+        let mut corners = vec![0.0; nodes.node_count() * 2 * length];
+        let leaves = &mut corners[nodes.branches.len() * 2 * length..];
         let enclose_leaf = |(corners, leaf): (&mut [f64], &Range<usize>)| {
-            let inside = shape.order[leaf.clone()].iter();
+            let inside = nodes.order[leaf.clone()].iter();
             enclose(corners, inside.map(|&p| [points.get(p as usize); 2]));
         };
-        (leaves.par_chunks_mut(2 * length).zip(&shape.leaves)).for_each(enclose_leaf);
+        (leaves.par_chunks_mut(2 * length).zip(&nodes.leaves)).for_each(enclose_leaf);
 
         let mut boxes = Self { corners, length };
         let mut corners = vec![0.0; 2 * length];
-        for (node, children) in shape.branches.iter().enumerate().rev() {
+        for (node, children) in nodes.branches.iter().enumerate().rev() {
             enclose(&mut corners, children.clone().map(|child| boxes.get(child)));
             boxes.corners[node * 2 * length..][..2 * length].copy_from_slice(&corners);
         }
@@ -43,7 +46,7 @@ impl Boxes {
 
     /// Writes the point of a box that is nearest to `query` in every coordinate.
     #[inline]
-    pub(super) fn approach(&self, node: usize, query: &[f64], nearest: &mut Vec<f64>) {
+    pub(super) fn nearest_point(&self, node: usize, query: &[f64], nearest: &mut Vec<f64>) {
         let [low, high] = self.get(node);
         let sides = iter::zip(query, iter::zip(low, high));
         nearest.clear();

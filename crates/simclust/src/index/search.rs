@@ -1,22 +1,27 @@
 //! The search for the points nearest to a query.
+//!
+//! It goes depth first, and into the nearest child first, so that good points turn up early. The
+//! *cutoff* is what a point must come before to be kept: at first the radius, and once enough points are
+//! found, the last of them. A node or a point is dropped only when a lower bound shows that it comes
+//! after the cutoff, and the cutoff only moves nearer, so nothing that is dropped belongs in the result.
 
 use std::collections::BinaryHeap;
 use std::mem;
 
-use fearless_simd::{Simd, dispatch, f32x16, prelude::*, u32x16};
+use fearless_simd::{Simd, dispatch, prelude::*, u32x16};
 
-use super::codes::CodedQuery;
-use super::tiles::{Probe, TILE};
-use super::{Components, Index, LEAF};
+use super::build::{Components, Index};
+use super::bytes::ByteQuery;
+use super::floats::{FloatQuery, TILE};
+use super::nodes::LEAF;
 use crate::metric::{Distance, Gap};
 
-/// From this many points of a tile, the bound in `f32` costs less than measuring them all.
-const WORTH_A_BOUND: u32 = 3;
-/// If this many points of a tile pass that bound, `f32` may be too coarse for them.
+/// If this many points of a tile pass the bound in `f32`, they may be near copies that differ beyond
+/// its seven digits. The leaf's box is then measured in full, which may drop them all at once.
 const CROWD: u32 = 12;
 
 /// A point that a search found. The nearer comes first, and on a tie the lower.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Neighbour {
     pub(crate) distance: Distance,
     pub(crate) point: u32,
@@ -33,19 +38,19 @@ pub(crate) struct Outside<'a> {
 pub(crate) struct Search<'a> {
     index: &'a Index<'a>,
     count: usize,
-    probe: Probe<'a>,
-    coded: CodedQuery,
+    floats: FloatQuery<'a>,
+    bytes: ByteQuery,
     /// Room for one point.
     spare: Vec<f64>,
     /// Nodes to visit: the bits of a bound above the node's number, so that they sort by bound.
     pending: Vec<u64>,
     /// The best points so far, with the last on top.
     found: BinaryHeap<Neighbour>,
-    sorted: Vec<Neighbour>,
     /// What a point must come before, to be found.
-    rival: Neighbour,
-    /// The most that the bound of a point can be if it is as near as the rival, and if it is nearer.
+    cutoff: Neighbour,
+    /// The most that a point's bound can be if it is as near as the cutoff.
     to_tie: f32,
+    /// The same if it is nearer. This spares measuring each of many equal points.
     to_beat: f32,
 }
 
@@ -55,16 +60,12 @@ impl<'a> Search<'a> {
         Self {
             index,
             count,
-            probe: Probe::new(index.metric),
-            coded: CodedQuery::default(),
+            floats: FloatQuery::new(index.metric),
+            bytes: ByteQuery::default(),
             spare: Vec::new(),
             pending: Vec::new(),
             found: BinaryHeap::new(),
-            sorted: Vec::new(),
-            rival: Neighbour {
-                distance: Distance::ZERO,
-                point: 0,
-            },
+            cutoff: Neighbour::default(),
             to_tie: 0.0,
             to_beat: 0.0,
         }
@@ -76,30 +77,26 @@ impl<'a> Search<'a> {
         query: &[f64],
         radius: Distance,
         outside: Option<Outside>,
-    ) -> &[Neighbour] {
-        self.probe.aim(query);
-        self.coded.frame = None;
-        self.sorted.clear();
-        self.found = mem::take(&mut self.sorted).into();
-        self.set_rival(Neighbour {
+    ) -> Vec<Neighbour> {
+        self.floats.set(query);
+        self.bytes.frame = None;
+        self.set_cutoff(Neighbour {
             distance: radius,
             point: u32::MAX,
         });
         dispatch!(self.index.metric.level, simd => self.descend(simd, query, outside));
-        self.sorted = mem::take(&mut self.found).into_vec();
-        self.sorted.sort_unstable();
-        &self.sorted
+        mem::take(&mut self.found).into_sorted_vec()
     }
 
-    fn set_rival(&mut self, rival: Neighbour) {
-        self.rival = rival;
-        self.to_beat = self.index.metric.sum_below(rival.distance);
-        self.to_tie = self.index.metric.sum_below(Distance(rival.distance.0 + 1));
+    fn set_cutoff(&mut self, cutoff: Neighbour) {
+        self.cutoff = cutoff;
+        self.to_beat = self.index.metric.sum_below(cutoff.distance);
+        self.to_tie = self.index.metric.sum_below(Distance(cutoff.distance.0 + 1));
     }
 
     #[inline(always)]
     fn descend<S: Simd>(&mut self, simd: S, query: &[f64], outside: Option<Outside>) {
-        let branches = self.index.shape.branches.len();
+        let branches = self.index.nodes.branches.len();
         self.pending.push(0);
         while let Some(entry) = self.pending.pop() {
             let (bound, node) = (f32::from_bits((entry >> 32) as u32), entry as u32 as usize);
@@ -117,10 +114,10 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn open<S: Simd>(&mut self, simd: S, branch: usize, outside: Option<Outside>) {
         let ([lows, highs], queued) = (&self.index.corners, self.pending.len());
-        let children = &self.index.shape.branches[branch];
+        let children = &self.index.nodes.branches[branch];
         for (tile, first) in (self.index.first_tiles[branch]..).zip(children.clone().step_by(TILE))
         {
-            let bounds = self.probe.bounds(simd, lows.tile(tile), highs.tile(tile));
+            let bounds = self.floats.bounds(simd, lows.tile(tile), highs.tile(tile));
             for lane in lanes(bounds.simd_le(self.to_tie).to_bitmask()) {
                 let node = first + lane;
                 if node < children.end
@@ -137,10 +134,10 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn scan<S: Simd>(&mut self, simd: S, leaf: usize, query: &[f64], outside: Option<Outside>) {
         let index = self.index;
-        let held = &index.shape.leaves[leaf];
+        let held = &index.nodes.leaves[leaf];
         let mut alive = u64::MAX >> (LEAF - held.len());
         if let Some(codes) = &index.codes {
-            alive &= codes.within(simd, (query, &mut self.coded), leaf, self.to_tie);
+            alive &= codes.within(simd, (query, &mut self.bytes), leaf, self.to_tie);
         }
         while alive != 0 {
             let part = alive.trailing_zeros() as usize / TILE;
@@ -151,18 +148,18 @@ impl<'a> Search<'a> {
                 let of = u32x16::from_slice(simd, &outside.components.points[first..][..TILE]);
                 in_tile &= !of.simd_eq(outside.component).to_bitmask();
             }
-            let mut bounds = f32x16::splat(simd, 0.0);
-            if in_tile.count_ones() >= WORTH_A_BOUND {
-                let tile = index.floats.tile(leaf * LEAF / TILE + part);
-                bounds = self.probe.bounds(simd, tile, tile);
-                in_tile &= bounds.simd_le(self.to_tie).to_bitmask();
+            if in_tile == 0 {
+                continue;
             }
+            let tile = index.floats.tile(leaf * LEAF / TILE + part);
+            let bounds = self.floats.bounds(simd, tile, tile);
+            in_tile &= bounds.simd_le(self.to_tie).to_bitmask();
             if in_tile.count_ones() >= CROWD && self.is_out_of_reach(simd, leaf, query) {
                 return;
             }
             for lane in lanes(in_tile) {
-                let point = index.shape.order[first + lane];
-                let wins_ties = point < self.rival.point;
+                let point = index.nodes.order[first + lane];
+                let wins_ties = point < self.cutoff.point;
                 if bounds[lane] <= if wins_ties { self.to_tie } else { self.to_beat } {
                     let other = index.points.get(point as usize);
                     let distance = index.metric.distance(simd, query, other);
@@ -175,21 +172,17 @@ impl<'a> Search<'a> {
     /// Measures the distance to the leaf's box in full precision.
     #[inline(always)]
     fn is_out_of_reach<S: Simd>(&mut self, simd: S, leaf: usize, query: &[f64]) -> bool {
-        let Index {
-            metric,
-            shape,
-            boxes,
-            ..
-        } = self.index;
-        boxes.approach(shape.branches.len() + leaf, query, &mut self.spare);
-        // A ratio does not grow with each difference. The others do, but for rounding.
-        let reach = Distance(self.rival.distance.0 + metric.slots.len() as u64);
+        let (metric, node) = (self.index.metric, self.index.nodes.branches.len() + leaf);
+        self.index.boxes.nearest_point(node, query, &mut self.spare);
+        // A ratio does not grow with each difference. The others do, to within a step of the grid
+        // for each coordinate.
+        let reach = Distance(self.cutoff.distance.0 + metric.slots.len() as u64);
         metric.gap != Gap::Relative && metric.distance(simd, query, &self.spare) > reach
     }
 
     #[inline]
     fn offer(&mut self, neighbour: Neighbour) {
-        if neighbour >= self.rival {
+        if neighbour >= self.cutoff {
             return;
         }
         if self.found.len() < self.count {
@@ -200,7 +193,7 @@ impl<'a> Search<'a> {
         if self.found.len() == self.count
             && let Some(&last) = self.found.peek()
         {
-            self.set_rival(last);
+            self.set_cutoff(last);
         }
     }
 }

@@ -1,13 +1,18 @@
 //! The sum of the attributes' terms, with lanes over the attributes of a pair or over many pairs.
+//!
+//! Both use one function, and in it no multiplication is fused with an addition. So each lane goes
+//! through the same roundings on every processor, and the two ways give the same bits.
 
 use fearless_simd::{Simd, f64x4, f64x8, prelude::*};
 
-use super::{Distance, GRID, Gap, Metric, ROUNDER};
+use super::grid::{Distance, GRID, ROUNDER};
+use super::placing::{Gap, Metric};
 use crate::Measure;
 
 /// How many pairs are compared at once.
 pub(crate) const BLOCK: usize = 8;
-/// The scale at which the Euclidean measure also sums what rounding drops from its terms.
+/// The scale at which the Euclidean measure also sums what rounding drops from its terms. Each
+/// drop is at most ½, so the drops of 2²⁷ attributes fit an `i64`.
 const FINE: f64 = (1_u64 << 36) as f64;
 
 /// The polynomial q, lowest degree first, with 2 − 2^(1 − d) = d + d (1 − d) q(d) on [0, 1] to
@@ -36,7 +41,6 @@ impl Metric {
                 (Gap::Largest, _) => kernel(Gap::Largest, 4),
                 (Gap::HalfSum, 3) => kernel(Gap::HalfSum, 3),
                 (Gap::HalfSum, _) => kernel(Gap::HalfSum, 4),
-                (Gap::Balanced, _) => kernel(Gap::Balanced, 4),
                 (Gap::HalfSquares, depth) => kernel(Gap::HalfSquares, depth),
                 (Gap::Relative, _) => kernel(Gap::Relative, 3),
             },
@@ -86,6 +90,7 @@ impl Metric {
                     let rounded = term + ROUNDER;
                     sum += rounded.to_bits() - ROUNDER.to_bits();
                     if gap == Gap::HalfSquares {
+                        // A drop may be negative, so it is rounded in the middle of the integers.
                         let dropped = (term - (rounded - ROUNDER)) * FINE + 1.5 * ROUNDER;
                         fine += dropped.to_bits() - (1.5 * ROUNDER).to_bits();
                     }
@@ -107,12 +112,16 @@ impl Metric {
     }
 
     /// A cubic q, lowest degree first, such that a term is at least d + d (1 − d) q(d).
+    /// The coefficients of `BEND` alternate and shrink, so those left out add up to more than 0.
     pub(crate) fn least_bend(&self) -> [f64; 4] {
         std::array::from_fn(|degree| if self.bent { BEND[degree] } else { 0.0 })
     }
 
-    /// A bound on the weighted sum of the terms of any pair that is nearer than `distance`. It has
-    /// room for rounding, here and in the sums of `f32` that are held against it.
+    /// A bound on the weighted sum of the terms of any pair that is nearer than `distance`.
+    ///
+    /// The mean is rounded by up to half a step of the grid, and each term by up to ½, or 1/`FINE`.
+    /// The bound is held against sums of `f32`, which err by one ε for each addition, and by fewer
+    /// than 32 in making a term.
     #[inline]
     pub(crate) fn sum_below(&self, distance: Distance) -> f32 {
         if distance == Distance::ZERO {
@@ -138,14 +147,14 @@ fn d<S: Simd, V: SimdFloat<S, Element = f64>>(simd: S, gap: Gap, a: &[f64], b: &
         let delta = a - b;
         d = match gap {
             Gap::Largest => d.max(delta.abs()),
-            Gap::HalfSum | Gap::Balanced => d + delta.abs(),
+            Gap::HalfSum => d + delta.abs(),
             Gap::HalfSquares | Gap::Relative => d + delta * delta,
         };
         size += a * a + b * b;
     }
     let d = match gap {
         Gap::Largest => d * (1.0 / GRID),
-        Gap::HalfSum | Gap::Balanced => d * (0.5 / GRID),
+        Gap::HalfSum => d * (0.5 / GRID),
         Gap::HalfSquares => d * (0.5 / (GRID * GRID)),
         Gap::Relative => d / size.max(f64::MIN_POSITIVE),
     };

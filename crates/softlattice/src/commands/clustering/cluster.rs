@@ -1,6 +1,6 @@
 //! `cluster`.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use fuzzy_core::{Degree, Share};
 use simclust::{Clustering, Linkage, Similarity, SimilarityMatrix, Tree};
@@ -22,7 +22,7 @@ pub(crate) struct Options {
     /// A table whose cells are (t, i, f) or (t, f), or with columns NAME.t, NAME.i and NAME.f
     file: Source,
 
-    /// Cut the edges below this similarity; an edge equal to it stays
+    /// Put objects together that are linked by this similarity or more
     #[arg(long, value_name = "A", value_parser = threshold, groups = ["cut", "result"])]
     threshold: Option<f64>,
 
@@ -42,7 +42,7 @@ pub(crate) struct Options {
     #[arg(long, default_value = "single", ignore_case = true)]
     linkage: LinkageName,
 
-    /// Score the cut even if the table is large, which takes n² time
+    /// Give the silhouette of more than 2,000 objects too, which compares every pair
     #[arg(long, requires = "cut")]
     silhouette: bool,
 
@@ -118,20 +118,14 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
         Objects::Rated(ratings, similarity)
     };
     let names = objects.names();
-    if let Some(count) = options.clusters.filter(|k| !(1..=names.len()).contains(k)) {
-        bail!(
-            "--clusters is {count}, but must be from 1 to {}, the number of objects",
-            names.len()
-        );
-    }
     let tree = objects.tree(options.linkage)?;
     let cut = match (options.threshold, options.clusters) {
         (Some(threshold), _) => Some(tree.cut_at(threshold)?),
-        (_, Some(count)) => Some(tree.cut_into(count)?),
+        (_, Some(count)) => Some(tree.cut_into(count).context("--clusters")?),
         (None, None) => None,
     };
     if session.output.document().is_some() {
-        let figure = dendrogram::draw(&tree, names, cut.as_ref(), options.threshold);
+        let figure = dendrogram::draw(&tree, names, cut.as_ref(), options.threshold)?;
         session.output.save(figure)?;
     }
     if let Some(cut) = cut.as_ref().filter(|cut| cut.threshold().is_none()) {

@@ -21,7 +21,7 @@ pub(super) struct Measuring {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub(super) power: Option<u32>,
 
-    /// The refusal term of ts3 and ts4
+    /// How ts3 and ts4 work out the refusal, which is what t, i and f leave over
     #[arg(long, default_value = "standard", ignore_case = true)]
     refusal: RefusalName,
 

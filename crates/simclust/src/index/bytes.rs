@@ -1,4 +1,13 @@
 //! The bound in bytes, from a query to a whole leaf at once.
+//!
+//! Each coordinate is multiplied by its attribute's weight, scaled, and rounded down to a *code* from 0
+//! to 127. Two codes differ by less than 1 more than the scaled coordinates do, so their difference
+//! less 1 is a lower bound. Such differences give a lower bound on each attribute's weighted gap, and a
+//! table adds the least bend that such a gap can have. Every later step rounds down or saturates, so
+//! the sum stays a lower bound on the scaled sum of the terms.
+//!
+//! The scale is that of a *frame*: a box that the codes are spread over. A tight group of points gets a
+//! frame of its own, because in the frame of the whole table they would all have the same codes.
 
 use std::iter;
 
@@ -6,52 +15,53 @@ use fearless_simd::{Simd, i8x64, prelude::*, u8x16, u8x64, u16x32};
 use rayon::prelude::*;
 
 use super::boxes::Boxes;
-use super::shape::{LEAF, Shape};
+use super::nodes::{LEAF, Nodes};
 use crate::metric::{GRID, Gap, Metric};
 use crate::points::Points;
 
 /// The largest code. Differences of codes fit a signed byte.
 const TOP: f64 = 127.0;
-/// How many terms are added as bytes before the sum is widened. Overflow saturates, which keeps a
-/// lower bound.
+/// How many terms are added as bytes before the sum is widened. Between unrelated points a term is
+/// about a third of `TOP`, so three seldom saturate a byte.
 const RUN: usize = 3;
-/// A branch gets a frame of its own if that makes its codes this many times finer.
+/// A branch gets a frame of its own if that makes its codes this many times finer, which is one
+/// more bit. Each further frame costs a search the time to encode its query again.
 const ZOOM: f64 = 2.0;
 
 /// One coordinate of a leaf.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Row([u8; LEAF]);
+struct ByteLanes([u8; LEAF]);
 
 /// Each coordinate of each point, weighted and rounded to seven bits.
-pub(super) struct Codes<'a> {
+pub(super) struct ByteLeaves<'a> {
     metric: &'a Metric,
     frames: Vec<Frame>,
     frame_of_leaf: Vec<usize>,
-    rows: Vec<Row>,
+    rows: Vec<ByteLanes>,
 }
 
 /// A query's codes, in the frame that it last met.
 #[derive(Default)]
-pub(super) struct CodedQuery {
+pub(super) struct ByteQuery {
     pub(super) frame: Option<usize>,
     codes: Vec<u8>,
 }
 
-impl<'a> Codes<'a> {
-    /// None if the measure is a ratio.
+impl<'a> ByteLeaves<'a> {
+    /// None if the gap is a ratio, which differences alone do not bound.
     pub(super) fn new(
         metric: &'a Metric,
         points: &Points,
-        shape: &Shape,
+        nodes: &Nodes,
         boxes: &Boxes,
     ) -> Option<Self> {
         if metric.gap == Gap::Relative {
             return None;
         }
         let mut frames = vec![Frame::new(metric, boxes.get(0))];
-        let mut frame_of = vec![0; shape.node_count()];
-        for (node, children) in shape.branches.iter().enumerate() {
+        let mut frame_of = vec![0; nodes.node_count()];
+        for (node, children) in nodes.branches.iter().enumerate() {
             let own = Frame::new(metric, boxes.get(node));
             let mut frame = frame_of[node];
             if ZOOM * own.span <= frames[frame].span {
@@ -60,11 +70,11 @@ impl<'a> Codes<'a> {
             }
             frame_of[children.clone()].fill(frame);
         }
-        let frame_of_leaf = frame_of.split_off(shape.branches.len());
+        let frame_of_leaf = frame_of.split_off(nodes.branches.len());
 
-        let mut rows = vec![Row([0; LEAF]); shape.leaves.len() * metric.slots.len()];
+        let mut rows = vec![ByteLanes([0; LEAF]); nodes.leaves.len() * metric.slots.len()];
         (rows.par_chunks_mut(metric.slots.len()).enumerate()).for_each(|(leaf, rows)| {
-            for (lane, &point) in shape.points_of(leaf).iter().enumerate() {
+            for (lane, &point) in nodes.points_of(leaf).iter().enumerate() {
                 let codes = frames[frame_of_leaf[leaf]].encode(metric, points.get(point as usize));
                 iter::zip(&mut *rows, codes).for_each(|(row, code)| row.0[lane] = code);
             }
@@ -82,22 +92,22 @@ impl<'a> Codes<'a> {
     pub(super) fn within<S: Simd>(
         &self,
         simd: S,
-        (query, coded): (&[f64], &mut CodedQuery),
+        (query, bytes): (&[f64], &mut ByteQuery),
         leaf: usize,
         limit: f32,
     ) -> u64 {
         let frame = &self.frames[self.frame_of_leaf[leaf]];
-        if coded.frame.replace(self.frame_of_leaf[leaf]) != coded.frame {
-            coded.codes.clear();
-            coded.codes.extend(frame.encode(self.metric, query));
+        if bytes.frame.replace(self.frame_of_leaf[leaf]) != bytes.frame {
+            bytes.codes.clear();
+            bytes.codes.extend(frame.encode(self.metric, query));
         }
-        let (codes, bends) = (&coded.codes[..], &frame.bends[..]);
+        let (codes, bends) = (&bytes.codes[..], &frame.bends[..]);
         let rows = &self.rows[leaf * codes.len()..][..codes.len()];
         let [low, high] = match (self.metric.gap, self.metric.depth) {
             (Gap::Largest, 3) => sum_terms::<S, 3, false>(simd, codes, rows, bends),
             (Gap::Largest, _) => sum_terms::<S, 4, false>(simd, codes, rows, bends),
             (Gap::HalfSum, 3) => sum_terms::<S, 3, true>(simd, codes, rows, bends),
-            (Gap::HalfSum | Gap::Balanced, _) => sum_terms::<S, 4, true>(simd, codes, rows, bends),
+            (Gap::HalfSum, _) => sum_terms::<S, 4, true>(simd, codes, rows, bends),
             _ => sum_squares(simd, codes, rows),
         };
         let limit = (limit * frame.scale) as u16;
@@ -106,7 +116,7 @@ impl<'a> Codes<'a> {
     }
 }
 
-/// How the codes are laid over a box. A tight group of points has its own, to tell them apart.
+/// How the codes are spread over a box.
 struct Frame {
     /// The weighted length that the codes cover.
     span: f64,
@@ -114,7 +124,7 @@ struct Frame {
     codings: Vec<[f64; 2]>,
     /// What turns a weighted sum of terms into a sum of codes.
     scale: f32,
-    /// For each attribute, what a term is at least above its gap, by eights of that gap.
+    /// For each attribute, its table of [`least_bends`].
     bends: Vec<[u8; 16]>,
 }
 
@@ -138,7 +148,7 @@ impl Frame {
                 scale
             } as f32,
             bends: (metric.weights().iter())
-                .map(|weight| bends(metric, weight * scale))
+                .map(|weight| least_bends(metric, weight * scale))
                 .collect(),
         }
     }
@@ -152,20 +162,21 @@ impl Frame {
     }
 }
 
-/// The table for an attribute on which d = 1 is `length` codes.
-fn bends(metric: &Metric, length: f64) -> [u8; 16] {
+/// Entry k is the least bend of the gaps from 8k to 8k + 7, on an attribute whose d = 1 is `length`
+/// codes. Sixteen entries cover every gap, and are what one byte shuffle can look up.
+fn least_bends(metric: &Metric, length: f64) -> [u8; 16] {
     let bend = |gap: usize| {
         let d = (gap as f64 / length).min(1.0);
         let q = metric.least_bend().iter().rfold(0.0, |sum, c| sum * d + c);
         (gap as f64 * (1.0 - d) * q) as u8
     };
     // The bend is concave, so it is least at an end.
-    std::array::from_fn(|eights| bend(8 * eights).min(bend(8 * eights + 7)))
+    std::array::from_fn(|k| bend(8 * k).min(bend(8 * k + 7)))
 }
 
 /// The differences of codes. Rounding may have widened each by one.
 #[inline(always)]
-fn differences<S: Simd>(simd: S, row: &Row, code: u8) -> u8x64<S> {
+fn differences<S: Simd>(simd: S, row: &ByteLanes, code: u8) -> u8x64<S> {
     let signed: i8x64<S> = (u8x64::from_slice(simd, &row.0) - code).bitcast();
     signed.unsigned_abs()
 }
@@ -174,7 +185,7 @@ fn differences<S: Simd>(simd: S, row: &Row, code: u8) -> u8x64<S> {
 fn sum_terms<S: Simd, const DEPTH: usize, const HALF_SUM: bool>(
     simd: S,
     codes: &[u8],
-    rows: &[Row],
+    rows: &[ByteLanes],
     bends: &[[u8; 16]],
 ) -> [u16x32<S>; 2] {
     let zero = u8x64::splat(simd, 0);
@@ -204,7 +215,7 @@ fn sum_terms<S: Simd, const DEPTH: usize, const HALF_SUM: bool>(
 }
 
 #[inline(always)]
-fn sum_squares<S: Simd>(simd: S, codes: &[u8], rows: &[Row]) -> [u16x32<S>; 2] {
+fn sum_squares<S: Simd>(simd: S, codes: &[u8], rows: &[ByteLanes]) -> [u16x32<S>; 2] {
     let mut sums = [u16x32::splat(simd, 0); 2];
     for (&code, row) in iter::zip(codes, rows) {
         let (low, high) = differences(simd, row, code).saturating_sub(1).widen();

@@ -5,14 +5,14 @@ use fuzzy_core::Progress;
 use crate::Result;
 
 /// Counts the work that several threads finish, and reports it.
-pub(crate) struct Tally<'a> {
+pub(crate) struct ProgressCounter<'a> {
     progress: Progress<'a>,
     unit: &'static str,
     done: AtomicU64,
     total: u64,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> ProgressCounter<'a> {
     pub(crate) fn new(progress: Progress<'a>, unit: &'static str, total: usize) -> Self {
         Self {
             progress,

@@ -1,4 +1,8 @@
 //! Sorting points into the nodes of the index.
+//!
+//! As in a k-d tree, a set of points is cut in two along its widest coordinate, again and again. Only
+//! every fourth level or so becomes a tier of nodes, since the bounds take 16 boxes at once. Any
+//! division gives right answers; a good one gives small boxes and full leaves.
 
 use std::iter;
 use std::ops::Range;
@@ -10,15 +14,16 @@ use crate::points::Points;
 
 /// The most points in a leaf: one for each bit of a mask.
 pub(super) const LEAF: usize = 64;
-/// How many times more points a node may hold than its children. Tests get deep trees cheaply.
+/// How many times more points a node may hold than its children: the lanes of the bound on boxes.
+/// Tests get deep trees cheaply.
 const FAN_OUT: usize = if cfg!(test) { 2 } else { 16 };
-/// About how many points choose the coordinate to split on.
+/// About how many points choose the coordinate to cut. They give a spread to within a tenth.
 const SAMPLE: usize = 96;
-/// Parts up to this size are split into whole leaves where that parts no equal values.
+/// Sets up to this size are cut into whole leaves, because a leaf costs the same however full it is.
 const FEW_LEAVES: usize = 8 * LEAF;
 
 /// The nodes of the index. Branches are numbered from the root down, and the leaves after them.
-pub(super) struct Shape {
+pub(super) struct Nodes {
     /// The points, leaf by leaf.
     pub(super) order: Vec<u32>,
     /// The children of each branch.
@@ -27,7 +32,7 @@ pub(super) struct Shape {
     pub(super) leaves: Vec<Range<usize>>,
 }
 
-impl Shape {
+impl Nodes {
     pub(super) fn new(metric: &Metric, points: &Points) -> Self {
         let splitter = Splitter::new(metric, points);
         let mut order: Vec<u32> = (0..points.len() as u32).collect();
@@ -103,25 +108,14 @@ impl<'a> Splitter<'a> {
         // Coordinates are not negative, so their bits sort as they do.
         let mut keys: Vec<(u64, u32)> = order.iter().map(|&p| (value(p).to_bits(), p)).collect();
         let mean = keys.iter().map(|key| f64::from_bits(key.0)).sum::<f64>() / count as f64;
-        let below = |keys: &[(u64, u32)], bits| keys.iter().filter(|key| key.0 < bits).count();
-
-        let least = (count / 64).max(LEAF / 4);
-        let allowed = least..=count - least;
-        let natural = below(&keys, mean.to_bits());
-        let mut cut = natural;
+        let mut cut = keys.iter().filter(|key| key.0 < mean.to_bits()).count();
         if count <= FEW_LEAVES {
             cut = ((cut + LEAF / 2) / LEAF).clamp(1, (count - 1) / LEAF) * LEAF;
         }
+        // Each side gets a share, so the depth is logarithmic whatever the values are.
+        let least = (count / 64).max(LEAF / 4);
         cut = cut.clamp(least, count - least);
-        let pivot = keys.select_nth_unstable(cut).1.0;
-        let ends_of_ties = [below(&keys, pivot), below(&keys, pivot + 1)];
-        let clean = ends_of_ties.into_iter().filter(|end| allowed.contains(end));
-        if let Some(end) = clean.min_by_key(|end| end.abs_diff(cut))
-            && end != cut
-        {
-            cut = end;
-            keys.select_nth_unstable(cut);
-        }
+        keys.select_nth_unstable(cut);
         iter::zip(order, keys).for_each(|(point, key)| *point = key.1);
         cut
     }

@@ -1,4 +1,9 @@
-//! The bound in `f32`, from a query to sixteen boxes or points at once.
+//! The bound in `f32`, from a query to a *tile* of sixteen boxes or points at once.
+//!
+//! Each coordinate of the query is widened to an interval that covers the rounding to `f32`. The space
+//! between that interval and a box is then at most the true difference from any point in the box. Gaps
+//! grow with the differences, terms grow with the gaps, and the bend is taken from below, so the sum is
+//! a lower bound. A point is a box whose corners are equal.
 //!
 //! Its error is relative, so it still tells points apart where a high power crowds them near 0.
 
@@ -15,11 +20,11 @@ pub(super) const TILE: usize = 16;
 /// One coordinate of a tile.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Row([f32; TILE]);
+pub(super) struct FloatLanes([f32; TILE]);
 
 /// Points, one in each lane of a run of tiles.
 pub(super) struct Tiles {
-    rows: Vec<Row>,
+    rows: Vec<FloatLanes>,
     width: usize,
 }
 
@@ -31,7 +36,7 @@ impl Tiles {
         point: impl Fn(usize) -> Option<&'a [f64]> + Sync,
     ) -> Self {
         let width = metric.slots.len();
-        let mut rows = vec![Row([0.0; TILE]); lanes.div_ceil(TILE) * width];
+        let mut rows = vec![FloatLanes([0.0; TILE]); lanes.div_ceil(TILE) * width];
         (rows.par_chunks_mut(width).enumerate()).for_each(|(tile, rows)| {
             let points = (0..TILE).map_while(|lane| point(tile * TILE + lane));
             for (lane, point) in points.enumerate() {
@@ -42,7 +47,7 @@ impl Tiles {
     }
 
     #[inline(always)]
-    pub(super) fn tile(&self, index: usize) -> &[Row] {
+    pub(super) fn tile(&self, index: usize) -> &[FloatLanes] {
         &self.rows[index * self.width..][..self.width]
     }
 }
@@ -54,7 +59,7 @@ fn floats(metric: &Metric, point: &[f64]) -> impl Iterator<Item = f32> {
 }
 
 /// A query, as the bound needs it.
-pub(super) struct Probe<'a> {
+pub(super) struct FloatQuery<'a> {
     metric: &'a Metric,
     bend: [f32; 4],
     weights: Vec<f32>,
@@ -62,7 +67,7 @@ pub(super) struct Probe<'a> {
     intervals: Vec<[f32; 2]>,
 }
 
-impl<'a> Probe<'a> {
+impl<'a> FloatQuery<'a> {
     pub(super) fn new(metric: &'a Metric) -> Self {
         Self {
             metric,
@@ -72,7 +77,8 @@ impl<'a> Probe<'a> {
         }
     }
 
-    pub(super) fn aim(&mut self, query: &[f64]) {
+    pub(super) fn set(&mut self, query: &[f64]) {
+        // The query, the box and this product are each rounded by up to ε/2.
         let around = |x: f32| [-2.0, 2.0].map(|steps| x * (1.0 + steps * f32::EPSILON));
         self.intervals.clear();
         self.intervals
@@ -81,7 +87,12 @@ impl<'a> Probe<'a> {
 
     /// For each box, a weighted sum of terms that no point in it falls below.
     #[inline(always)]
-    pub(super) fn bounds<S: Simd>(&self, simd: S, lows: &[Row], highs: &[Row]) -> f32x16<S> {
+    pub(super) fn bounds<S: Simd>(
+        &self,
+        simd: S,
+        lows: &[FloatLanes],
+        highs: &[FloatLanes],
+    ) -> f32x16<S> {
         self.metric.specialise(
             simd,
             #[inline(always)]
@@ -105,32 +116,21 @@ impl<'a> Probe<'a> {
 fn least_d<S: Simd>(
     simd: S,
     gap: Gap,
-    lows: &[Row],
-    highs: &[Row],
+    lows: &[FloatLanes],
+    highs: &[FloatLanes],
     intervals: &[[f32; 2]],
 ) -> f32x16<S> {
     let zero = f32x16::splat(simd, 0.0);
-    // The size starts above 0 to keep a ratio low where its squares underflow.
-    let (mut d, mut losses, mut size) = (zero, zero, f32x16::splat(simd, 1e-30));
+    // Squares underflow near 1e-38. Starting far above that keeps the ratio low where they do.
+    let (mut d, mut size) = (zero, f32x16::splat(simd, 1e-30));
     for coordinate in 0..intervals.len() {
         let [from, to] = intervals[coordinate];
         let low = f32x16::from_slice(simd, &lows[coordinate].0);
         let high = f32x16::from_slice(simd, &highs[coordinate].0);
-        let (above, below) = (low - to, f32x16::splat(simd, from) - high);
-        let delta = above.max(below);
+        let delta = (low - to).max(f32x16::splat(simd, from) - high);
         d = match gap {
             Gap::Largest => d.max(delta),
             Gap::HalfSum => d + delta.max(zero),
-            // What some of t, i, f and the refusal gain, the others lose, and either sum is d.
-            Gap::Balanced => {
-                let (gain, loss) = if coordinate < 3 {
-                    (above, below)
-                } else {
-                    (below, above)
-                };
-                losses += loss.max(zero);
-                d + gain.max(zero)
-            }
             Gap::HalfSquares | Gap::Relative => delta.max(zero).mul_add(delta, d),
         };
         size = high.mul_add(high, size + to * to);
@@ -138,7 +138,6 @@ fn least_d<S: Simd>(
     match gap {
         Gap::Largest => d,
         Gap::HalfSum | Gap::HalfSquares => d * 0.5,
-        Gap::Balanced => d.max(losses),
         Gap::Relative => d / size,
     }
 }
