@@ -54,6 +54,10 @@ pub enum Error {
         limit: usize,
         advice: &'static str,
     },
+
+    /// The progress callback stopped the work.
+    #[error(transparent)]
+    Stopped(#[from] fuzzy_core::Stopped),
 }
 
 pub(crate) fn check_length(name: &'static str, expected: usize, found: usize) -> Result<()> {

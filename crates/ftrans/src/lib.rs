@@ -32,11 +32,13 @@
 //! | Smooth, compress or fill a grid | [`GridTransform`] | [`GridComponents`] |
 //!
 //! Work runs on the caller's rayon pool, and no result depends on the number of threads. With the
-//! `serde` feature, accumulators and fitted transforms can be stored. ndarray 0.17 is part of the
-//! public API.
+//! `serde` feature, accumulators and fitted transforms can be stored. With the `jiff` feature,
+//! `Cycle` and `Unit` make numbers of timestamps. [`Points::progress`] follows long work. ndarray
+//! 0.17 and jiff 1 are part of the public API.
 
 mod basis;
 mod contextual;
+mod counter;
 mod error;
 mod grid;
 mod points;
@@ -44,21 +46,27 @@ mod series;
 #[cfg(feature = "serde")]
 mod stored;
 mod sums;
+mod transform;
+#[cfg(feature = "jiff")]
+mod unit;
 #[cfg(test)]
 mod vector_levels;
 
 #[cfg(feature = "jiff")]
 pub use fuzzy_core::Cycle;
 pub use fuzzy_core::{
-    BasicFunction, Degree, Error as ValueError, Partition, Scale, Shape, Term, Trapezoid,
-    times_of_day,
+    BasicFunction, Degree, Error as ValueError, Partition, Progress, Scale, Shape, Step, Stopped,
+    Term, Trapezoid, times_of_day,
 };
 
 pub use contextual::{ContextualAccumulator, ContextualPartition, Label, Levels};
 pub use error::{Error, Result};
 pub use grid::{Float, GridComponent, GridComponents, GridTransform};
 pub use points::Points;
-pub use series::{Component, ComponentAccumulator, Components, FTransform};
+pub use series::{Component, ComponentAccumulator, Components};
+pub use transform::FTransform;
+#[cfg(feature = "jiff")]
+pub use unit::Unit;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,12 +1,15 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use fuzzy_core::Progress;
 use ndarray::{ArrayView, ArrayView1, ArrayView2, AsArray, Axis, Dimension, Ix2};
-use prefetch_index::prefetch_index;
 
 use crate::basis::{BATCH, Basis};
 use crate::error::{check_finite, check_length, check_size};
 use crate::{Error, Result};
+
+/// How many points a thread takes at once where each gets an answer of its own: 256 kB of x.
+pub(crate) const BLOCK_LENGTH: usize = 1 << 15;
 
 /// Observations (x, y), in any order and with repeated x. They are borrowed from slices, vectors
 /// or arrays.
@@ -26,11 +29,16 @@ pub struct Points<'a> {
     x: ArrayView2<'a, f64>,
     y: ArrayView1<'a, f64>,
     weights: Option<ArrayView1<'a, f64>>,
+    pub(crate) progress: Progress<'a>,
 }
 
 impl<'a> Points<'a> {
     /// Pairs each x with its y. With several context variables, `x` has a row for each point and
     /// a column for each variable. The numbers are checked when they are used.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] if `x` and `y` differ in length, or `x` has neither one axis nor two.
     pub fn new<D: Dimension>(
         x: impl AsArray<'a, f64, D>,
         y: impl AsArray<'a, f64>,
@@ -41,10 +49,15 @@ impl<'a> Points<'a> {
             x,
             y,
             weights: None,
+            progress: Progress::default(),
         })
     }
 
     /// Makes each point count as often as its weight says, which must be finite and at least 0.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless there is one weight for each point.
     pub fn weights(self, weights: impl AsArray<'a, f64>) -> Result<Self> {
         let weights = weights.into();
         check_length("weights", self.len(), weights.len())?;
@@ -52,6 +65,12 @@ impl<'a> Points<'a> {
             weights: Some(weights),
             ..self
         })
+    }
+
+    /// Follows each pass over these points, in `points`. If the callback stops one, the call ends
+    /// with [`Error::Stopped`], and an accumulator is left as it was.
+    pub fn progress(self, progress: Progress<'a>) -> Self {
+        Self { progress, ..self }
     }
 
     /// The number of points.
@@ -119,8 +138,6 @@ impl Block<'_> {
             .chunks(BATCH * self.variable_count)
             .zip(self.y.chunks(BATCH));
         chunks.enumerate().map(|(number, (x, y))| {
-            fetch_ahead(x);
-            fetch_ahead(y);
             let weights = self
                 .weights
                 .as_deref()
@@ -169,15 +186,6 @@ impl Block<'_> {
             )?;
         }
         Ok(())
-    }
-}
-
-/// Starts to fetch the memory a few batches after `batch`. Work by batches reads in bursts, which
-/// the processor does not foresee.
-#[inline(always)]
-pub(crate) fn fetch_ahead(batch: &[f64]) {
-    for line in (0..BATCH).step_by(8) {
-        prefetch_index(batch, 4 * BATCH + line);
     }
 }
 

@@ -121,7 +121,7 @@ impl<'a> FirstPass<'a> {
 
     fn load(self) -> Result<ComponentAccumulator> {
         let partitions = self.partitions.into_iter().map(Cow::into_owned).collect();
-        let limit = FTransform::DEFAULT_LIMIT.max(self.moments.levels.len());
+        let limit = FTransform::DEFAULT_LIMIT.max(self.moments.summaries.len());
         let basis = Basis::new(partitions, limit)?;
         self.moments.check(&basis)?;
         Ok(ComponentAccumulator {

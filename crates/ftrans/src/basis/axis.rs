@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 use fuzzy_core::{Partition, Shape};
 
-use super::Knots;
+use super::knots::{BATCH, Knots};
 use super::laps::{Lap, unroll};
 use crate::{Error, Result};
 
@@ -175,15 +175,15 @@ impl Axis {
         (!self.members(piece).is_empty()).then_some(piece)
     }
 
-    /// Finds the pieces of some points, and gives the points wrapped. `None` if one is not finite.
+    /// Finds the pieces of a batch of points, and gives the points wrapped. `None` if one is not finite.
     #[inline(always)]
-    pub(crate) fn locate<'a, S: Simd, const N: usize>(
+    pub(crate) fn locate<'a, S: Simd>(
         &self,
         simd: S,
-        x: &'a [f64; N],
-        wrapped: &'a mut [f64; N],
-        pieces: &mut [i32; N],
-    ) -> Option<&'a [f64; N]> {
+        x: &'a [f64; BATCH],
+        wrapped: &'a mut [f64; BATCH],
+        pieces: &mut [i32; BATCH],
+    ) -> Option<&'a [f64; BATCH]> {
         let x = match self.partition.period() {
             None => x,
             Some(period) => {
@@ -213,7 +213,7 @@ impl Axis {
     }
 
     /// Whether a point's memberships follow from its distances to the ends of its piece, and
-    /// those distances are safe to multiply.
+    /// those distances are safe to multiply: the cube of 10^±50 is far inside the range of `f64`.
     pub(super) fn is_piecewise_linear(&self) -> bool {
         let is_roomy = |pair: &[f64]| (1e-50..1e50).contains(&(pair[1] - pair[0]));
         self.partition.shape() == Shape::Linear && self.knots.points().windows(2).all(is_roomy)

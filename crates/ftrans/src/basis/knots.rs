@@ -1,9 +1,13 @@
 //! Finding a number among sorted knots, in constant time.
+//!
+//! A function that never falls maps each number to one of a few thousand buckets. So all the
+//! numbers of a bucket that holds no knot lie in the same gap, which a table gives. Only a number
+//! that shares its bucket with a knot is compared with the knots of that bucket.
 
 use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
 
-/// Enough that few points share a bucket with a knot, and few enough to stay in cache.
+/// One point in twelve then needs a comparison, and the table for 1,000 knots takes 48 kB.
 const BUCKETS_PER_KNOT: usize = 12;
 
 /// How many points are located at once. Each step then runs as a short loop of its own, whose
@@ -86,24 +90,23 @@ impl Knots {
         usize::try_from(self.before[bucket]).unwrap_or_else(|_| self.search(bucket, x))
     }
 
-    /// The pieces of one point or of a [`BATCH`], or `None` if a point is not finite.
+    /// The pieces of a [`BATCH`], or `None` if a point is not finite.
     #[inline(always)]
-    pub(super) fn pieces<S: Simd, const N: usize>(
+    pub(super) fn pieces<S: Simd>(
         &self,
         simd: S,
-        x: &[f64; N],
-        pieces: &mut [i32; N],
+        x: &[f64; BATCH],
+        pieces: &mut [i32; BATCH],
     ) -> Option<()> {
-        const { assert!(N == 1 || N == BATCH) };
         let (scale, before) = (self.buckets, &self.before[..]);
-        let mut buckets = [0; N];
+        let mut buckets = [0; BATCH];
         for (bucket, &x) in buckets.iter_mut().zip(x) {
             *bucket = scale.of(x);
         }
         for (piece, &bucket) in pieces.iter_mut().zip(&buckets) {
             *piece = before[bucket as usize];
         }
-        let mut mixed = u64::from(N == 1 && pieces[0] < 0);
+        let mut mixed = 0_u64;
         for (group, pieces) in pieces.as_chunks().0.iter().enumerate() {
             mixed |= i32x16::load_array_ref(simd, pieces).simd_lt(0).to_bitmask() << (16 * group);
         }
@@ -127,6 +130,11 @@ impl Knots {
         let gap = knot + usize::from(x > self.points[knot]);
         std::hint::select_unpredictable(x == self.points[knot], self.piece_of_knot(knot), gap)
     }
+}
+
+/// The width of a gap between two knots. On any other piece, memberships are constant.
+pub(crate) fn bounded_width([left, right]: [f64; 2]) -> Option<f64> {
+    Some(right - left).filter(|width| width.is_normal())
 }
 
 /// Numbers the buckets by the leading bits of the distance from an origin. Far from the origin
@@ -162,6 +170,8 @@ impl Buckets {
                 first: low >> shift,
             }
         };
+        // In whole sixteenths of the knots, so that a few shared buckets do not count against
+        // the most even layout, which comes first.
         let crowding = |buckets: &Self| {
             let shared = |pair: &&[f64]| buckets.of(pair[0]) == buckets.of(pair[1]);
             16 * knots.windows(2).filter(shared).count() / knots.len()

@@ -1,4 +1,4 @@
-//! The classes of several points at once, for any basis.
+//! The classes of a batch of points at once, for any basis.
 //!
 //! A *layer* gives each point one of its classes: first every point's first class, then every
 //! point's second, and so on. A point that has run out gets a membership of 0. So the loops over
@@ -9,18 +9,19 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch};
 use fuzzy_core::{Degree, Shape};
 
-use super::axis::on_side;
-use super::{Axis, Basis, MOST_VARIABLES};
+use super::axis::{Axis, on_side};
+use super::knots::BATCH;
+use super::product::{Basis, MOST_VARIABLES};
 
-/// One class for each of `N` points.
-pub(crate) struct Layer<const N: usize> {
-    pub(crate) classes: [usize; N],
-    pub(crate) memberships: [f64; N],
+/// One class for each point of a batch.
+pub(crate) struct Layer {
+    pub(crate) classes: [usize; BATCH],
+    pub(crate) memberships: [f64; BATCH],
     /// For each variable, the points unwrapped around their classes.
-    x: [[f64; N]; MOST_VARIABLES],
+    x: [[f64; BATCH]; MOST_VARIABLES],
 }
 
-impl<const N: usize> Layer<N> {
+impl Layer {
     /// A point, unwrapped around its class, as a function of the variable.
     #[inline]
     pub(crate) fn x(&self, lane: usize) -> impl Fn(usize) -> f64 {
@@ -29,30 +30,30 @@ impl<const N: usize> Layer<N> {
 }
 
 /// The points along one axis, and one class of that axis for each.
-struct Factor<const N: usize> {
-    x: [f64; N],
-    spans: [Range<usize>; N],
+struct Cursor {
+    x: [f64; BATCH],
+    spans: [Range<usize>; BATCH],
     /// The most classes that any of the points has.
     depth: usize,
     rank: usize,
-    classes: [usize; N],
-    memberships: [f64; N],
+    classes: [usize; BATCH],
+    memberships: [f64; BATCH],
 }
 
-/// Room to go through the layers of `N` points.
-pub(crate) struct Lanes<'a, const N: usize> {
+/// Room to go through the layers of a batch.
+pub(crate) struct Lanes<'a> {
     basis: &'a Basis,
     level: Level,
-    factors: [Factor<N>; MOST_VARIABLES],
-    layer: Layer<N>,
+    cursors: [Cursor; MOST_VARIABLES],
+    layer: Layer,
 }
 
-impl<'a, const N: usize> Lanes<'a, N> {
+impl<'a> Lanes<'a> {
     pub(crate) fn new(basis: &'a Basis, level: Level) -> Self {
-        let (classes, memberships) = ([0; N], [0.0; N]);
-        let factor = |_| Factor {
-            x: [0.0; N],
-            spans: [const { 0..0 }; N],
+        let (classes, memberships) = ([0; BATCH], [0.0; BATCH]);
+        let cursor = |_| Cursor {
+            x: [0.0; BATCH],
+            spans: [const { 0..0 }; BATCH],
             depth: 0,
             rank: 0,
             classes,
@@ -61,23 +62,23 @@ impl<'a, const N: usize> Lanes<'a, N> {
         let layer = Layer {
             classes,
             memberships,
-            x: [[0.0; N]; MOST_VARIABLES],
+            x: [[0.0; BATCH]; MOST_VARIABLES],
         };
         Self {
             basis,
             level,
-            factors: std::array::from_fn(factor),
+            cursors: std::array::from_fn(cursor),
             layer,
         }
     }
 
-    /// Calls `visit` with each layer of the points in `rows`, of which there are 1 to `N`. Spare
+    /// Calls `visit` with each layer of the points in `rows`, of which there are 1 to a [`BATCH`]. Spare
     /// lanes repeat the first. If a point is not finite or not covered, it only gives `None`.
     #[inline]
     pub(crate) fn for_each_layer(
         &mut self,
         rows: &[f64],
-        mut visit: impl FnMut(&Layer<N>),
+        mut visit: impl FnMut(&Layer),
     ) -> Option<()> {
         self.load(rows)?;
         let mut changed = Some(0);
@@ -91,49 +92,49 @@ impl<'a, const N: usize> Lanes<'a, N> {
 
     fn load(&mut self, rows: &[f64]) -> Option<()> {
         let axes = &self.basis.axes;
-        for (column, (factor, axis)) in self.factors.iter_mut().zip(axes).enumerate() {
-            let mut x = [rows[column]; N];
+        for (column, (cursor, axis)) in self.cursors.iter_mut().zip(axes).enumerate() {
+            let mut x = [rows[column]; BATCH];
             for (x, row) in x.iter_mut().zip(rows.chunks_exact(axes.len())) {
                 *x = row[column];
             }
-            dispatch!(self.level, simd => factor.load(simd, axis, &x))?;
+            dispatch!(self.level, simd => cursor.load(simd, axis, &x))?;
         }
         Some(())
     }
 
     /// Counts like an odometer, and gives the first axis that has changed.
     fn advance(&mut self) -> Option<usize> {
-        self.factors[..self.basis.axes.len()]
+        self.cursors[..self.basis.axes.len()]
             .iter_mut()
-            .rposition(|factor| {
-                factor.rank = (factor.rank + 1) % factor.depth;
-                factor.rank > 0
+            .rposition(|cursor| {
+                cursor.rank = (cursor.rank + 1) % cursor.depth;
+                cursor.rank > 0
             })
     }
 
     fn fill(&mut self, first_changed: usize) {
         let layer = &mut self.layer;
-        for (column, (factor, axis)) in self.factors.iter_mut().zip(&self.basis.axes).enumerate() {
+        for (column, (cursor, axis)) in self.cursors.iter_mut().zip(&self.basis.axes).enumerate() {
             if column >= first_changed {
-                dispatch!(self.level, _ => factor.fill(axis, &mut layer.x[column]));
+                dispatch!(self.level, _ => cursor.fill(axis, &mut layer.x[column]));
             }
             if column == 0 {
-                (layer.classes, layer.memberships) = (factor.classes, factor.memberships);
+                (layer.classes, layer.memberships) = (cursor.classes, cursor.memberships);
                 continue;
             }
-            for lane in 0..N {
+            for lane in 0..BATCH {
                 layer.classes[lane] =
-                    layer.classes[lane] * axis.class_count() + factor.classes[lane];
-                layer.memberships[lane] *= factor.memberships[lane];
+                    layer.classes[lane] * axis.class_count() + cursor.classes[lane];
+                layer.memberships[lane] *= cursor.memberships[lane];
             }
         }
     }
 }
 
-impl<const N: usize> Factor<N> {
+impl Cursor {
     #[inline(always)]
-    fn load<S: Simd>(&mut self, simd: S, axis: &Axis, x: &[f64; N]) -> Option<()> {
-        let (mut wrapped, mut pieces) = ([0.0; N], [0; N]);
+    fn load<S: Simd>(&mut self, simd: S, axis: &Axis, x: &[f64; BATCH]) -> Option<()> {
+        let (mut wrapped, mut pieces) = ([0.0; BATCH], [0; BATCH]);
         self.x = *axis.locate(simd, x, &mut wrapped, &mut pieces)?;
         let (mut least, mut most) = (usize::MAX, 0);
         for (span, &piece) in self.spans.iter_mut().zip(&pieces) {
@@ -148,9 +149,9 @@ impl<const N: usize> Factor<N> {
     }
 
     #[inline(always)]
-    fn fill(&mut self, axis: &Axis, unwrapped: &mut [f64; N]) {
-        let mut runs = [0.0; N];
-        for lane in 0..N {
+    fn fill(&mut self, axis: &Axis, unwrapped: &mut [f64; BATCH]) {
+        let mut runs = [0.0; BATCH];
+        for lane in 0..BATCH {
             let member = axis.member(&self.spans[lane], self.rank);
             self.classes[lane] = member.class;
             (self.memberships[lane], runs[lane]) = (member.foot, member.run);

@@ -1,75 +1,11 @@
 use fearless_simd::Level;
 
-use super::{Sides, pairs};
+use super::pairs;
+use super::split::Split;
 use crate::basis::{BATCH, Lanes};
 use crate::points::Block;
 use crate::sums::Sums;
-use crate::{Components, ContextualPartition, Error, Points, Result};
-
-/// For one class, four groups of points: those at or below the inverse transform, those at or
-/// above it, and the same two for the class's own component.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Split {
-    pub(crate) weights: [f64; 4],
-    /// The weighted sums of the distances above the component.
-    pub(crate) residuals: [f64; 4],
-}
-
-impl Split {
-    #[inline]
-    pub(super) fn add(&mut self, weights: [f64; 4], residuals: [f64; 4]) {
-        self.weights = std::array::from_fn(|group| self.weights[group] + weights[group]);
-        self.residuals = std::array::from_fn(|group| self.residuals[group] + residuals[group]);
-    }
-
-    pub(super) fn is_finite(&self) -> bool {
-        self.weights
-            .iter()
-            .chain(&self.residuals)
-            .all(|sum| sum.is_finite())
-    }
-
-    /// `None` if the sums have overflowed.
-    fn sides(&self, rounding: f64) -> Option<Sides> {
-        self.is_finite().then_some(())?;
-        let [lower, upper, own_lower, own_upper] = std::array::from_fn(|group| {
-            (self.weights[group] > 0.0)
-                .then(|| beyond(rounding, self.residuals[group] / self.weights[group]))
-        });
-        let papers = lower
-            .zip(upper)
-            .filter(|&(lower, upper)| lower <= 0.0 && 0.0 <= upper);
-        let (lower, upper) = papers.unwrap_or((own_lower.unwrap_or(0.0), own_upper.unwrap_or(0.0)));
-        Some(Sides {
-            below: lower.abs(),
-            above: upper.abs(),
-            is_replaced: papers.is_none(),
-        })
-    }
-}
-
-impl Sums for Vec<Split> {
-    fn empty(&self) -> Self {
-        vec![Split::default(); self.len()]
-    }
-
-    fn merge(&mut self, other: &Self) {
-        for (split, other) in self.iter_mut().zip(other) {
-            split.add(other.weights, other.residuals);
-        }
-    }
-}
-
-/// A distance, or 0 if `rounding` explains it.
-#[inline]
-pub(super) fn beyond(rounding: f64, distance: f64) -> f64 {
-    if distance.abs() <= rounding {
-        0.0
-    } else {
-        distance
-    }
-}
+use crate::{Components, Error, Points, Result};
 
 /// The second pass of a contextual partition. It takes the same points as the first, in any
 /// order and any chunks, and its memory does not grow with them.
@@ -106,6 +42,12 @@ impl ContextualAccumulator {
     }
 
     /// Adds a chunk of points. After an error, none of them has been added.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Uncovered`] or [`Error::OutOfRange`] for the first point that no class covers, or
+    /// that has a number that is not finite or a weight below 0. [`Error::Length`] if x has the
+    /// wrong number of variables.
     pub fn add(&mut self, points: Points<'_>) -> Result<()> {
         let (components, basis) = (&self.components, self.components.basis());
         self.splits.add_points(basis, points, |splits, block| {
@@ -121,6 +63,10 @@ impl ContextualAccumulator {
     }
 
     /// Adds the points of another accumulator, which must have started from the same components.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Mismatch`] if it started from others.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         if self.components != other.components {
             return Err(Error::Mismatch { name: "components" });
@@ -133,27 +79,6 @@ impl ContextualAccumulator {
     /// The number of points so far, in this pass.
     pub fn point_count(&self) -> u64 {
         self.point_count
-    }
-
-    /// The fitted partition. It is an error if the two passes saw different numbers of points.
-    pub fn finish(self) -> Result<ContextualPartition> {
-        let components = &self.components;
-        if self.point_count != components.point_count() {
-            let [expected, found] = [components.point_count(), self.point_count]
-                .map(|count| usize::try_from(count).unwrap_or(usize::MAX));
-            return Err(Error::Length {
-                name: "points in the second pass",
-                expected,
-                found,
-            });
-        }
-        let sides = self.splits.iter().enumerate().map(|(class, split)| {
-            split
-                .sides(components.rounding(class))
-                .ok_or_else(|| components.overflow(class))
-        });
-        let sides = sides.collect::<Result<_>>()?;
-        ContextualPartition::new(self, sides)
     }
 }
 
@@ -174,7 +99,7 @@ pub(super) fn split_by_layers(
     block: &Block<'_>,
 ) -> Result<()> {
     let basis = components.basis();
-    let (mut lanes, mut entries) = (Lanes::<BATCH>::new(basis, level), Vec::new());
+    let (mut lanes, mut entries) = (Lanes::new(basis, level), Vec::new());
     block.try_for_each(basis, |batch| {
         // For each point, how far it is above the curve, and how far rounding may have moved that.
         // Both are left times the sum of the memberships, which their comparison does not need.

@@ -17,7 +17,12 @@ pub struct Levels {
 }
 
 impl Levels {
-    /// The fuzzy sets low, medium and high. The levels must be finite and in order.
+    /// The fuzzy sets low, medium and high.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Value`](crate::Error::Value) unless the levels are finite and in order, as those of
+    /// a fitted partition are.
     pub fn sets(&self) -> Result<[Trapezoid; 3]> {
         let Self {
             lower, mean, upper, ..

@@ -1,10 +1,13 @@
 //! The fast second pass, for one variable, straight sides, and at most two classes at a point.
 //! The two classes of a piece are the two lanes of a vector.
+//!
+//! A point's distance above the inverse transform is the blend of its distances above the two
+//! components. Only its sign counts, so the sum of the two lanes need not be divided by anything.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x2};
 
-use super::Split;
+use super::split::Split;
 use crate::Components;
 use crate::basis::{Axis, BATCH};
 use crate::points::Block;

@@ -5,7 +5,8 @@ use fuzzy_core::Partition;
 use rstest::rstest;
 
 use super::accumulator::split_by_layers;
-use super::{Split, pairs};
+use super::pairs;
+use super::split::Split;
 use crate::{FTransform, Points, vector_levels};
 
 #[rstest]

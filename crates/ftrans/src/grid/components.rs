@@ -2,7 +2,7 @@ use fearless_simd::Level;
 use ndarray::{Array2, Array3, ArrayView2, ArrayViewMut2, Axis};
 use rayon::prelude::*;
 
-use super::inverse::Band;
+use super::inverse::BandEdges;
 use crate::error::check_length;
 use crate::{Error, Float, GridTransform, Result};
 
@@ -21,6 +21,14 @@ pub struct GridComponent {
 }
 
 /// A direct F-transform of a grid: a small grid that stands for the large one.
+///
+/// ```
+/// let grid = ndarray::Array2::from_elem((9, 17), 5.0);
+/// let components = ftrans::GridTransform::new(8).fit(&grid)?;
+/// assert_eq!(components.values().dim(), (2, 3));
+/// assert_eq!(components.inverse()?, grid);
+/// # Ok::<(), ftrans::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct GridComponents<T = f64> {
     pub(crate) transform: GridTransform,
@@ -61,6 +69,10 @@ impl<T: Float> GridComponents<T> {
     }
 
     /// The inverse transform. A cell is a gap only if none of the nodes around it has data.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if the grid has more than 2²⁷ cells.
     pub fn inverse(&self) -> Result<Array2<T>> {
         if self.size[0].saturating_mul(self.size[1]) > MOST_CELLS {
             return Err(Error::Limit {
@@ -75,6 +87,10 @@ impl<T: Float> GridComponents<T> {
     }
 
     /// [`inverse`](Self::inverse) into memory that is there already, which is faster.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] if `grid` has another size than the one that was transformed.
     pub fn inverse_into<'a>(&self, grid: impl Into<ArrayViewMut2<'a, T>>) -> Result<()> {
         self.inverse_at(Level::new(), grid.into())
     }
@@ -89,7 +105,7 @@ impl<T: Float> GridComponents<T> {
                 let rulers = self.transform.rulers(self.size);
                 let bands = cells.par_chunks_mut(rulers[0].radius.min(rows) * columns);
                 bands.enumerate().for_each_init(
-                    || Band::new(columns),
+                    || BandEdges::new(columns),
                     |band, (index, cells)| {
                         band.invert(level, self.numbers.view(), &rulers, index, cells);
                     },

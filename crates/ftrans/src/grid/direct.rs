@@ -10,7 +10,8 @@ use super::ruler::{Ruler, Tie};
 /// Rows that are summed in one sweep, so that the column sums are stored less often.
 const SWEEP: usize = 4;
 
-/// A variance that is a smaller part of its sum of squares is only rounding.
+/// A variance that is a smaller part of its sum of squares is only rounding: that of
+/// up to a million cells, at 10⁻¹⁶ each.
 const LEAST_VARIANCE: f64 = 1e-10;
 
 /// For each column, over its known cells v: Σ w and Σ w·v, and at degree 1, with d the row's

@@ -9,7 +9,7 @@ use super::ruler::{Ruler, Tie};
 
 /// One row of nodes, seen from each column. The sums are over the nodes that have a component.
 #[derive(Clone)]
-struct Spread {
+struct NodeRow {
     node_row: Option<usize>,
     weights: Vec<f64>,
     /// The weighted heights of the components, in the row of the nodes.
@@ -18,7 +18,7 @@ struct Spread {
     slopes: Vec<f64>,
 }
 
-impl Spread {
+impl NodeRow {
     fn fill<T: Float>(&mut self, columns: &Ruler, components: ArrayView2<'_, T>) {
         let node = |node: usize| {
             let number = |plane| components.get([plane, node]).map(|&number| number.into());
@@ -54,18 +54,18 @@ impl Spread {
 }
 
 /// The rows of nodes above and below a band.
-pub(super) struct Band([Spread; 2]);
+pub(super) struct BandEdges([NodeRow; 2]);
 
-impl Band {
+impl BandEdges {
     pub(super) fn new(column_count: usize) -> Self {
         let zeros = || vec![0.0; column_count];
-        let spread = Spread {
+        let nodes = NodeRow {
             node_row: None,
             weights: zeros(),
             heights: zeros(),
             slopes: zeros(),
         };
-        Self([spread.clone(), spread])
+        Self([nodes.clone(), nodes])
     }
 
     /// Writes the cells of one band of rows.
@@ -80,9 +80,9 @@ impl Band {
         // Bands mostly come in order, so the row that was below is now above.
         self.0.swap(0, 1);
         let node_rows = [band, (band + 1).min(components.len_of(Axis(0)) - 1)];
-        for (spread, node_row) in self.0.iter_mut().zip(node_rows) {
-            if spread.node_row.replace(node_row) != Some(node_row) {
-                spread.fill(columns, components.index_axis(Axis(0), node_row));
+        for (nodes, node_row) in self.0.iter_mut().zip(node_rows) {
+            if nodes.node_row.replace(node_row) != Some(node_row) {
+                nodes.fill(columns, components.index_axis(Axis(0), node_row));
             }
         }
         for (row, cells) in rows
@@ -98,7 +98,7 @@ impl Band {
     fn mix<T: Float>(&self, ties: [Tie; 2], cells: &mut [T]) {
         let count = cells.len();
         let sides = [0, 1].map(|side| {
-            let Spread {
+            let NodeRow {
                 weights,
                 heights,
                 slopes,

@@ -20,7 +20,9 @@ fn every_vector_level_gives_the_same_bits(#[values(0, 1)] degree: usize) {
     let expected = transform.smooth(&grid).unwrap();
     for level in vector_levels::all() {
         let mut found = Array2::zeros(grid.dim());
-        let components = transform.fit_at(level, grid.view()).unwrap();
+        let components = transform
+            .fit_at(level, grid.view(), Default::default())
+            .unwrap();
         components.inverse_at(level, found.view_mut()).unwrap();
         assert_eq!(found, expected);
     }

@@ -2,12 +2,12 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
+use super::by_pieces;
 use super::moments::Moments;
-use super::tally;
 use crate::basis::{BATCH, Basis, Lanes};
 use crate::points::Block;
 use crate::sums::Sums;
-use crate::{Components, Error, Points, Result};
+use crate::{Error, Points, Result};
 
 /// A direct transform in the making. Its memory does not grow with the points.
 ///
@@ -30,7 +30,7 @@ pub struct ComponentAccumulator {
 }
 
 impl ComponentAccumulator {
-    pub(super) fn new(basis: Basis, has_slopes: bool) -> Self {
+    pub(crate) fn new(basis: Basis, has_slopes: bool) -> Self {
         let slope_count = if has_slopes {
             basis.variable_count()
         } else {
@@ -44,14 +44,21 @@ impl ComponentAccumulator {
     }
 
     /// Adds a chunk of points. After an error, none of them has been added.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Uncovered`] or [`Error::OutOfRange`] for the first point that no class covers, or
+    /// that has a number that is not finite or a weight below 0. [`Error::Length`] if x has the
+    /// wrong number of variables.
     pub fn add(&mut self, points: Points<'_>) -> Result<()> {
         let basis = &*self.basis;
         self.moments.add_points(basis, points, |moments, block| {
             let level = Level::new();
             let axis = basis.fast_axis(block.y.len());
-            match axis.and_then(|axis| tally::moments(level, axis, block, moments.slope_count > 0))
+            match axis
+                .and_then(|axis| by_pieces::moments(level, axis, block, moments.slope_count > 0))
             {
-                Some(tallied) => moments.merge(&tallied),
+                Some(found) => moments.merge(&found),
                 None => add_by_layers(level, basis, moments, block)?,
             }
             Ok(())
@@ -61,6 +68,10 @@ impl ComponentAccumulator {
     }
 
     /// Adds the points of another accumulator, which must have the same partitions and degree.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Mismatch`] if it has others.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         if self.basis != other.basis {
             return Err(Error::Mismatch { name: "partitions" });
@@ -77,11 +88,6 @@ impl ComponentAccumulator {
     pub fn point_count(&self) -> u64 {
         self.point_count
     }
-
-    /// The components of all the points.
-    pub fn finish(self) -> Result<Components> {
-        Components::new(self)
-    }
 }
 
 /// The direct transform for any basis.
@@ -91,7 +97,7 @@ pub(super) fn add_by_layers(
     moments: &mut Moments,
     block: &Block<'_>,
 ) -> Result<()> {
-    let mut lanes = Lanes::<BATCH>::new(basis, level);
+    let mut lanes = Lanes::new(basis, level);
     block.try_for_each(basis, |batch| {
         lanes.for_each_layer(batch.x, |layer| {
             for (lane, (&y, weight)) in (0..BATCH).zip(batch.y.iter().zip(batch.weights)) {

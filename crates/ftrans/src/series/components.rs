@@ -1,12 +1,8 @@
-use fearless_simd::Level;
 use fuzzy_core::Partition;
-use ndarray::{Array1, ArrayViewMut1, AsArray, Dimension};
 
 use super::curve::Curve;
 use super::moments::{Mean, Moments};
 use crate::basis::Basis;
-use crate::error::bad_parameter;
-use crate::points::table;
 use crate::{ComponentAccumulator, Error, Result};
 
 /// The component of a class that has data.
@@ -26,6 +22,16 @@ pub struct Component {
 }
 
 /// A direct F-transform: a component for each class that has data.
+///
+/// ```
+/// use ftrans::{FTransform, Partition, Points};
+///
+/// let transform = FTransform::new(Partition::uniform(0.0, 2.0, 3)?);
+/// let components = transform.fit(Points::new(&[0.0, 0.0, 1.0], &[1.0, 3.0, 6.0])?)?;
+/// assert_eq!(components.values(), [Some(2.0), Some(6.0), None]);
+/// assert_eq!(components.inverse_at(&[0.25])?, Some(3.0));
+/// # Ok::<(), ftrans::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Components {
     pub(crate) sums: ComponentAccumulator,
@@ -34,13 +40,25 @@ pub struct Components {
     pub(super) curve: Option<Curve>,
 }
 
+impl ComponentAccumulator {
+    /// The components of all the points.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Overflow`] if the sums of a class are beyond the range of `f64`.
+    pub fn finish(self) -> Result<Components> {
+        Components::new(self)
+    }
+}
+
 impl Components {
-    pub(super) fn new(sums: ComponentAccumulator) -> Result<Self> {
+    fn new(sums: ComponentAccumulator) -> Result<Self> {
         let (basis, moments) = (&sums.basis, &sums.moments);
         let periods: Vec<_> = basis.partitions().map(Partition::period).collect();
         let mut slopes = Vec::new();
         for class in (0..basis.class_count()).filter(|_| moments.slope_count > 0) {
-            // Wrapping brings along the rounding of an x that may be many periods large.
+            // Wrapping brings along the rounding of an x that may be many periods large:
+            // up to half a million of them, at 10⁻¹⁰ of a period.
             let rounding = |variable: usize| {
                 let own = 2.0 * f64::EPSILON * moments.centroid(class)[variable].get().abs();
                 own.max(1e-10 * periods[variable].unwrap_or(0.0))
@@ -57,8 +75,12 @@ impl Components {
         {
             return Err(components.overflow(class));
         }
+        let line = |class, x| {
+            let line = [components.height(class, |_| x), components.slope(class, 0)];
+            components.has_data(class).then_some(line)
+        };
         let axis = components.basis().linear_axis();
-        components.curve = axis.map(|axis| Curve::new(axis, &components));
+        components.curve = axis.map(|axis| Curve::new(axis, line));
         Ok(components)
     }
 
@@ -89,8 +111,8 @@ impl Components {
 
     /// The component of a class, unless it has no data.
     pub fn component(&self, class: usize) -> Option<Component> {
-        let level = self.moments().levels.get(class);
-        let level = level.filter(|_| self.has_data(class))?;
+        let summary = self.moments().summaries.get(class);
+        let summary = summary.filter(|_| self.has_data(class))?;
         let factors =
             (0..self.basis().variable_count()).map(|variable| self.basis().factor(class, variable));
         let centre: Vec<f64> = factors.map(|factor| factor.trapezoid.centre()).collect();
@@ -100,8 +122,8 @@ impl Components {
                 .map(|variable| self.slope(class, variable))
                 .collect(),
             centre,
-            mean: level.mean.get(),
-            weight: level.weight,
+            mean: summary.mean.get(),
+            weight: summary.weight,
         })
     }
 
@@ -117,41 +139,6 @@ impl Components {
             .collect()
     }
 
-    /// The inverse transform at one point, which has a number for each context variable. It has
-    /// no value where none of the point's classes has data.
-    pub fn inverse_at(&self, x: &[f64]) -> Result<Option<f64>> {
-        self.blend_at(x, |_, height| [height])
-            .map(|blend| blend.map(|[value]| value))
-    }
-
-    /// The inverse transform at many points, laid out as for [`Points::new`](crate::Points::new).
-    /// As in a grid, NaN marks a place that has no value.
-    pub fn inverse<'a, D: Dimension>(&self, x: impl AsArray<'a, f64, D>) -> Result<Array1<f64>> {
-        let x = table(x.into())?;
-        self.basis().check_variables(x.ncols())?;
-        let mut values = Array1::zeros(x.nrows());
-        self.inverse_into(x, &mut values)?;
-        Ok(values)
-    }
-
-    /// [`inverse`](Self::inverse) into memory that is there already, which is faster.
-    pub fn inverse_into<'a, 'b, D: Dimension>(
-        &self,
-        x: impl AsArray<'a, f64, D>,
-        values: impl Into<ArrayViewMut1<'b, f64>>,
-    ) -> Result<()> {
-        self.invert(Level::new(), table(x.into())?, values.into())
-    }
-
-    /// The slope along a context variable at one point: the blend of the components' slopes.
-    pub fn slope_at(&self, x: &[f64], variable: usize) -> Result<Option<f64>> {
-        if variable >= self.basis().variable_count() {
-            return Err(bad_parameter("variable", variable, "one of the context's"));
-        }
-        let slope = |class, _| [self.slope(class, variable)];
-        Ok(self.blend_at(x, slope)?.map(|[slope]| slope))
-    }
-
     pub(crate) fn basis(&self) -> &Basis {
         &self.sums.basis
     }
@@ -163,7 +150,7 @@ impl Components {
 
     #[inline]
     pub(crate) fn has_data(&self, class: usize) -> bool {
-        self.moments().levels[class].weight > 0.0
+        self.moments().summaries[class].weight > 0.0
     }
 
     /// 0 at degree 0.
@@ -180,7 +167,7 @@ impl Components {
     #[inline]
     pub(crate) fn height(&self, class: usize, x: impl Fn(usize) -> f64) -> f64 {
         let moments = self.moments();
-        let mean = moments.levels[class].mean.get();
+        let mean = moments.summaries[class].mean.get();
         if moments.slope_count == 0 {
             return mean;
         }
@@ -191,11 +178,12 @@ impl Components {
         mean + rises.sum::<f64>()
     }
 
-    /// How far rounding may have moved a component, or a y that equals it.
+    /// How far rounding may have moved a component, or a y that equals it: a few thousand
+    /// roundings in the sums of the differences, and two in the mean itself.
     #[inline]
     pub(crate) fn rounding(&self, class: usize) -> f64 {
-        let level = &self.moments().levels[class];
-        1e-12 * level.spread + 2.0 * f64::EPSILON * level.mean.get().abs()
+        let summary = &self.moments().summaries[class];
+        1e-12 * summary.spread + 2.0 * f64::EPSILON * summary.mean.get().abs()
     }
 
     pub(crate) fn overflow(&self, class: usize) -> Error {
@@ -206,7 +194,7 @@ impl Components {
 
     fn overflows(&self, class: usize) -> bool {
         let moments = self.moments();
-        let sums = [moments.levels[class].weight, self.value(class)];
+        let sums = [moments.summaries[class].weight, self.value(class)];
         !sums
             .iter()
             .chain(moments.covariances(class))

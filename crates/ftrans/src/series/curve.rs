@@ -1,15 +1,13 @@
 //! The fast inverse transform, for one variable and straight sides.
 //!
 //! Where the memberships have a constant sum, the inverse is a line on each piece, or at degree 1
-//! a parabola.
+//! a parabola: the sum of each linear membership times its linear component. Its coefficients are
+//! worked out once. Other pieces hold NaN, which sends a batch to the general path.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x2};
 
-use super::tally::bounded_width;
-use crate::Components;
-use crate::basis::{Axis, BATCH};
-use crate::points::fetch_ahead;
+use crate::basis::{Axis, BATCH, bounded_width};
 
 /// The inverse on one piece: its origin, and the three coefficients of a polynomial in the
 /// distance from there.
@@ -24,8 +22,9 @@ const NO_SEGMENT: Segment = Segment([[f64::NAN; 2]; 2]);
 pub(super) struct Curve(Vec<Segment>);
 
 impl Curve {
-    pub(super) fn new(axis: &Axis, components: &Components) -> Self {
-        let segment = |piece| Segment::new(axis, piece, components).unwrap_or(NO_SEGMENT);
+    /// `line` gives the height of a class at an x and its slope, unless the class has no data.
+    pub(super) fn new(axis: &Axis, line: impl Fn(usize, f64) -> Option<[f64; 2]>) -> Self {
+        let segment = |piece| Segment::new(axis, piece, &line).unwrap_or(NO_SEGMENT);
         Self((0..axis.knots.piece_count()).map(segment).collect())
     }
 
@@ -45,7 +44,6 @@ impl Curve {
             .iter()
             .zip(values.as_chunks_mut::<BATCH>().0)
         {
-            fetch_ahead(x);
             let Some(x) = axis.locate(simd, x, &mut wrapped, &mut pieces) else {
                 break;
             };
@@ -70,28 +68,31 @@ impl Curve {
 }
 
 impl Segment {
-    fn new(axis: &Axis, piece: usize, components: &Components) -> Option<Self> {
+    fn new(
+        axis: &Axis,
+        piece: usize,
+        line: impl Fn(usize, f64) -> Option<[f64; 2]>,
+    ) -> Option<Self> {
         let (ends, origin) = (axis.knots.ends(piece), axis.knots.origin(piece));
         let members = axis
             .members(piece)
             .iter()
-            .filter(|member| components.has_data(member.class));
-        let first = members.clone().next()?;
-        let base = components.height(first.class, |_| origin + first.shift);
+            .filter_map(|member| Some((member, line(member.class, origin + member.shift)?)));
+        // Heights are measured from the first, so that equal ones give exactly that height.
+        let (_, [base, _]) = members.clone().next()?;
         let (is_alone, width) = (
             members.clone().count() == 1,
             bounded_width(ends).unwrap_or(1.0),
         );
 
         let (mut totals, mut coefficients) = ([0.0; 2], [0.0; 3]);
-        for member in members {
+        for (member, [height, slope]) in members {
             let [from, to] = match is_alone {
                 true => [1.0; 2],
                 false => ends.map(|end| member.linear_membership(end)),
             };
             let growth = (to - from) / width;
-            let height = components.height(member.class, |_| origin + member.shift) - base;
-            let slope = components.slope(member.class, 0);
+            let height = height - base;
             totals = [totals[0] + from, totals[1] + to];
             coefficients[0] += from * height;
             coefficients[1] += from * slope + growth * height;

@@ -1,16 +1,13 @@
 //! Blending what the classes say about a point, by its memberships.
 
 use fearless_simd::Level;
-use ndarray::{Array1, ArrayView2, ArrayViewMut1};
+use ndarray::{Array1, ArrayView2, ArrayViewMut1, AsArray, Dimension};
 use rayon::prelude::*;
 
 use crate::basis::{BATCH, Lanes};
-use crate::error::check_length;
-use crate::points::rows;
+use crate::error::{bad_parameter, check_length};
+use crate::points::{BLOCK_LENGTH, rows, table};
 use crate::{Components, Result};
-
-/// How many points a thread blends at once.
-pub(crate) const BLOCK_LENGTH: usize = 1 << 15;
 
 /// A running weighted mean of `K` numbers. Equal numbers blend to exactly that number.
 #[derive(Clone, Copy)]
@@ -20,9 +17,15 @@ pub(crate) struct Blend<const K: usize> {
 }
 
 impl<const K: usize> Blend<K> {
+    const EMPTY: Self = Self {
+        total: 0.0,
+        means: [0.0; K],
+    };
+
     #[inline]
     fn add(&mut self, weight: f64, numbers: [f64; K]) {
         self.total += weight;
+        // The least number above 0 keeps a first weight of 0 from giving 0/0.
         let share = weight / self.total.max(f64::from_bits(1));
         for (mean, number) in self.means.iter_mut().zip(numbers) {
             let step = number - *mean;
@@ -42,19 +45,71 @@ impl<const K: usize> Blend<K> {
 }
 
 impl Components {
+    /// The inverse transform at one point, which has a number for each context variable. It has
+    /// no value where none of the point's classes has data.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Uncovered`](crate::Error::Uncovered) or
+    /// [`Error::OutOfRange`](crate::Error::OutOfRange) if no class covers an x, or it is not
+    /// finite. [`Error::Length`](crate::Error::Length) if it has the wrong number of variables.
+    pub fn inverse_at(&self, x: &[f64]) -> Result<Option<f64>> {
+        self.blend_at(x, |_, height| [height])
+            .map(|blend| blend.map(|[value]| value))
+    }
+
+    /// The inverse transform at many points, laid out as for [`Points::new`](crate::Points::new).
+    /// As in a grid, NaN marks a place that has no value.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`inverse_at`](Self::inverse_at), for the first bad point.
+    pub fn inverse<'a, D: Dimension>(&self, x: impl AsArray<'a, f64, D>) -> Result<Array1<f64>> {
+        let x = table(x.into())?;
+        self.basis().check_variables(x.ncols())?;
+        let mut values = Array1::zeros(x.nrows());
+        self.inverse_into(x, &mut values)?;
+        Ok(values)
+    }
+
+    /// [`inverse`](Self::inverse) into memory that is there already, which is faster.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`inverse`](Self::inverse), and [`Error::Length`](crate::Error::Length) unless
+    /// there is a place for each point.
+    pub fn inverse_into<'a, 'b, D: Dimension>(
+        &self,
+        x: impl AsArray<'a, f64, D>,
+        values: impl Into<ArrayViewMut1<'b, f64>>,
+    ) -> Result<()> {
+        self.invert(Level::new(), table(x.into())?, values.into())
+    }
+
+    /// The slope along a context variable at one point: the blend of the components' slopes.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`inverse_at`](Self::inverse_at), and [`Error::Value`](crate::Error::Value) if
+    /// there is no such variable.
+    pub fn slope_at(&self, x: &[f64], variable: usize) -> Result<Option<f64>> {
+        if variable >= self.basis().variable_count() {
+            return Err(bad_parameter("variable", variable, "one of the context's"));
+        }
+        let slope = |class, _| [self.slope(class, variable)];
+        Ok(self.blend_at(x, slope)?.map(|[slope]| slope))
+    }
+
     /// For each point of `rows`, the blend of what `of_class` gives for its lane, a class that has
     /// data, and the height of that class's component there. `None` if a point is bad.
     #[inline]
-    pub(crate) fn blend<const N: usize, const K: usize>(
+    pub(crate) fn blend<const K: usize>(
         &self,
-        lanes: &mut Lanes<'_, N>,
+        lanes: &mut Lanes<'_>,
         rows: &[f64],
         of_class: impl Fn(usize, usize, f64) -> [f64; K],
-    ) -> Option<[Blend<K>; N]> {
-        let mut blends = [Blend {
-            total: 0.0,
-            means: [0.0; K],
-        }; N];
+    ) -> Option<[Blend<K>; BATCH]> {
+        let mut blends = [Blend::EMPTY; BATCH];
         let count = rows.len() / self.basis().variable_count();
         lanes.for_each_layer(rows, |layer| {
             for (lane, blend) in blends.iter_mut().enumerate().take(count) {
@@ -77,9 +132,15 @@ impl Components {
         of_class: impl Fn(usize, f64) -> [f64; K],
     ) -> Result<Option<[f64; K]>> {
         self.basis().check_variables(x.len())?;
-        let mut lanes = Lanes::new(self.basis(), Level::new());
-        match self.blend(&mut lanes, x, |_, class, height| of_class(class, height)) {
-            Some([blend]) => Ok(blend.get()),
+        let mut blend = Blend::EMPTY;
+        let covered = self.basis().for_each_class(x, |class, membership, x| {
+            if self.has_data(class) {
+                let height = self.height(class, |variable| x[variable]);
+                blend.add(membership, of_class(class, height));
+            }
+        });
+        match covered {
+            Some(()) => Ok(blend.get()),
             None => self.basis().check(0, x).map(|()| None),
         }
     }
@@ -118,7 +179,7 @@ impl Components {
     }
 
     fn invert_block(&self, level: Level, rows: &[f64], values: &mut [f64]) -> Option<()> {
-        let (basis, mut lanes) = (self.basis(), Lanes::<BATCH>::new(self.basis(), level));
+        let (basis, mut lanes) = (self.basis(), Lanes::new(self.basis(), level));
         let (width, mut done) = (basis.variable_count(), 0);
         loop {
             if let Some((axis, curve)) = basis.linear_axis().zip(self.curve.as_ref()) {

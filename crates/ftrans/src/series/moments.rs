@@ -1,4 +1,9 @@
 //! Weighted means and covariances, which merge without losing digits.
+//!
+//! A component needs only the weight of its class, the mean of y and, at degree 1, the mean of x
+//! and the covariances. Raw sums such as Σ x² would cancel where x is a Unix time. So each group
+//! of points is kept as its means, and its covariances about them. Two groups merge exactly: the
+//! covariance of their union is the weighted mean of theirs, plus that of their two means.
 
 use crate::basis::MOST_VARIABLES;
 use crate::sums::Sums;
@@ -50,7 +55,7 @@ impl Mean {
 /// What a transform of degree 0 needs to know of some points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Level {
+pub(crate) struct Summary {
     pub(crate) weight: f64,
     pub(crate) mean: Mean,
     /// About how far the values of y lie apart, which bounds the rounding in their mean.
@@ -63,7 +68,8 @@ pub(crate) struct Level {
 pub(crate) struct Moments {
     /// The number of variables that have slopes: none at degree 0.
     pub(crate) slope_count: usize,
-    pub(crate) levels: Vec<Level>,
+    #[cfg_attr(feature = "serde", serde(rename = "levels"))]
+    pub(crate) summaries: Vec<Summary>,
     /// For each class, the mean of each variable.
     centroids: Vec<Mean>,
     /// For each class and variable, its covariance with each variable and then with y.
@@ -74,7 +80,7 @@ impl Moments {
     pub(super) fn new(class_count: usize, slope_count: usize) -> Self {
         Self {
             slope_count,
-            levels: vec![Level::default(); class_count],
+            summaries: vec![Summary::default(); class_count],
             centroids: vec![Mean::default(); class_count * slope_count],
             covariances: vec![0.0; class_count * slope_count * (slope_count + 1)],
         }
@@ -98,12 +104,12 @@ impl Moments {
         x: impl Fn(usize) -> f64,
         y: f64,
     ) {
-        let level = Level {
+        let summary = Summary {
             weight,
             mean: Mean::exact(y),
             spread: 0.0,
         };
-        self.absorb(class, level, |variable| Mean::exact(x(variable)), |_| 0.0);
+        self.absorb(class, summary, |variable| Mean::exact(x(variable)), |_| 0.0);
     }
 
     /// Merges a group of points into a class, by the pairwise update of Chan, Golub and LeVeque.
@@ -111,7 +117,7 @@ impl Moments {
     pub(super) fn absorb(
         &mut self,
         class: usize,
-        other: Level,
+        other: Summary,
         centroid: impl Fn(usize) -> Mean,
         covariance: impl Fn(usize) -> f64,
     ) {
@@ -119,19 +125,19 @@ impl Moments {
             return;
         }
         let count = self.slope_count;
-        let level = &mut self.levels[class];
+        let summary = &mut self.summaries[class];
         let centroids = &mut self.centroids[class * count..][..count];
-        if level.weight == 0.0 {
-            level.mean = other.mean;
+        if summary.weight == 0.0 {
+            summary.mean = other.mean;
             for (variable, mean) in centroids.iter_mut().enumerate() {
                 *mean = centroid(variable);
             }
         }
-        let weight = level.weight + other.weight;
-        let (share, rise) = (other.weight / weight, other.mean.minus(level.mean));
+        let weight = summary.weight + other.weight;
+        let (share, rise) = (other.weight / weight, other.mean.minus(summary.mean));
 
         if count > 0 {
-            let kept = level.weight / weight;
+            let kept = summary.weight / weight;
             let mut steps = [0.0; MOST_VARIABLES + 1];
             for (variable, mean) in centroids.iter_mut().enumerate() {
                 steps[variable] = centroid(variable).minus(*mean);
@@ -148,10 +154,14 @@ impl Moments {
                 }
             }
         }
-        *level = Level {
+        *summary = Summary {
             weight,
-            mean: level.mean.toward(other.mean, share),
-            spread: level.spread.max(other.spread).max(rise.abs()).min(f64::MAX),
+            mean: summary.mean.toward(other.mean, share),
+            spread: summary
+                .spread
+                .max(other.spread)
+                .max(rise.abs())
+                .min(f64::MAX),
         };
     }
 
@@ -167,7 +177,8 @@ impl Moments {
         for (row, entries) in rows.iter_mut().zip(covariances.chunks(count + 1)) {
             row[..=count].copy_from_slice(entries);
         }
-        // Gauss–Jordan elimination, which on a covariance matrix needs no exchange of rows.
+        // Gauss–Jordan elimination, which on a covariance matrix needs no exchange of rows. It
+        // leaves some thousand roundings of a variance, or 10⁻¹² of it, where nothing should be left.
         for variable in 0..count {
             let variance = covariances[variable * (count + 2)];
             let own_variance = rows[variable][variable];
@@ -193,17 +204,17 @@ impl Moments {
         if count > 0 {
             basis.check_variables(count)?;
         }
-        check_length("levels", classes, self.levels.len())?;
+        check_length("levels", classes, self.summaries.len())?;
         check_length("centroids", classes * count, self.centroids.len())?;
         check_length(
             "covariances",
             classes * count * (count + 1),
             self.covariances.len(),
         )?;
-        for (class, level) in self.levels.iter().enumerate() {
-            check_size("weight", class, level.weight)?;
-            check_size("spread", class, level.spread)?;
-            for mean in self.centroid(class).iter().chain([&level.mean]) {
+        for (class, summary) in self.summaries.iter().enumerate() {
+            check_size("weight", class, summary.weight)?;
+            check_size("spread", class, summary.spread)?;
+            for mean in self.centroid(class).iter().chain([&summary.mean]) {
                 check_finite("mean", class, mean.0)?;
                 check_size(
                     "precision of the mean",
@@ -224,15 +235,15 @@ impl Moments {
 
 impl Sums for Moments {
     fn empty(&self) -> Self {
-        Self::new(self.levels.len(), self.slope_count)
+        Self::new(self.summaries.len(), self.slope_count)
     }
 
     fn merge(&mut self, other: &Self) {
-        for (class, &level) in other.levels.iter().enumerate() {
+        for (class, &summary) in other.summaries.iter().enumerate() {
             let (centroid, covariances) = (other.centroid(class), other.covariances(class));
             self.absorb(
                 class,
-                level,
+                summary,
                 |variable| centroid[variable],
                 |entry| covariances[entry],
             );

@@ -6,8 +6,7 @@ use fuzzy_core::Partition;
 use rstest::rstest;
 
 use super::accumulator::add_by_layers;
-use super::curve::Curve;
-use super::tally;
+use super::by_pieces;
 use crate::{FTransform, Points, vector_levels};
 
 #[rstest]
@@ -53,7 +52,7 @@ fn fast_paths_agree_with_the_general_one(
 
     for level in vector_levels::all() {
         let mut fast = empty.clone();
-        fast.moments = tally::moments(level, axis, &block, degree == 1).unwrap();
+        fast.moments = by_pieces::moments(level, axis, &block, degree == 1).unwrap();
         let fast = fast.finish().unwrap();
         for (fast, general) in fast.iter().flatten().zip(general.iter().flatten()) {
             assert_abs_diff_eq!(fast.weight, general.weight, epsilon = 1e-10);
@@ -63,10 +62,7 @@ fn fast_paths_agree_with_the_general_one(
         assert_eq!(layered, general.sums);
 
         let mut values = [0.0; 320];
-        assert_eq!(
-            Curve::new(axis, &fast).trace(level, axis, &x, &mut values),
-            320
-        );
+        assert_eq!(fast.curve.unwrap().trace(level, axis, &x, &mut values), 320);
         for (&x, value) in x.iter().zip(values) {
             assert_abs_diff_eq!(
                 value,

@@ -4,6 +4,7 @@ mod contextual;
 mod edges;
 mod grid;
 mod plain;
+mod progress;
 mod series;
 #[cfg(feature = "serde")]
 mod stored;

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail};
-use ftrans::{Partition, Trapezoid};
+use ftrans::{Cycle, Partition, Trapezoid, Unit};
 
 use super::rows::Series;
-use super::unit::{SECONDS_A_DAY, Unit, seconds};
+use super::unit;
 use crate::Session;
 use crate::failure::usage;
-use crate::input::{Cycle, Source, Table};
+use crate::input::{Source, Table};
 
 /// `FROM,TO` or `FROM..TO`, as two numbers or two timestamps.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl FromStr for Range {
     fn from_str(text: &str) -> Result<Self> {
         let read = |(start, end): (&str, &str)| {
             let (start, end) = (start.trim(), end.trim());
-            let times = || Some([start.parse().ok()?, end.parse().ok()?].map(seconds));
+            let times = || Some([start.parse().ok()?, end.parse().ok()?].map(Unit::seconds));
             match (start.parse(), end.parse()) {
                 (Ok(start), Ok(end)) => Some(Self {
                     ends: [start, end],
@@ -87,7 +87,11 @@ impl Variable {
             (Classes::Even(count, Some(range)), None) => {
                 unit = Some(range.unit);
                 let [start, end] = range.ends;
-                Plan::Ready(named(Partition::uniform(start, end, count)?, range.unit)?)
+                Plan::Ready(
+                    range
+                        .unit
+                        .name_nodes(Partition::uniform(start, end, count)?)?,
+                )
             }
             (Classes::Even(count, range), Some(period)) => {
                 if range.is_some_and(|range| range.ends != [0.0, period]) {
@@ -128,28 +132,8 @@ impl Variable {
             }
         };
         let partition = partition.context("cannot lay that many nodes over the data")?;
-        named(partition, series.unit(index))
+        Ok(series.unit(index).name_nodes(partition)?)
     }
-}
-
-/// Names nodes in time by their timestamps, as coarse as keeps them well apart.
-fn named(partition: Partition, unit: Unit) -> Result<Partition> {
-    if unit != Unit::Time {
-        return Ok(partition);
-    }
-    let functions = partition.functions().iter();
-    let nodes: Vec<f64> = functions
-        .map(|class| class.trapezoid.corners()[1])
-        .collect();
-    let nearest = nodes
-        .windows(2)
-        .map(|pair| pair[1] - pair[0])
-        .fold(f64::INFINITY, f64::min);
-    let step = [SECONDS_A_DAY, 3600.0, 60.0, 1.0]
-        .into_iter()
-        .find(|step| 20.0 * step < nearest);
-    let name = |&node: &f64| unit.show(step.map_or(node, |step| (node / step).round() * step));
-    Ok(partition.renamed(nodes.iter().map(name))?)
 }
 
 /// A file of classes. Unless `unit` is known, its first finite corner settles it.
@@ -163,7 +147,9 @@ fn read(mut table: Table, period: Option<f64>, unit: &mut Option<Unit>) -> Resul
             let cell = row.cell(column);
             match cell.bound() {
                 Ok(bound) if bound.is_infinite() => Ok(bound),
-                _ if *unit.get_or_insert(Unit::of(cell)) == Unit::Time => Unit::Time.read(cell),
+                _ if *unit.get_or_insert(unit::of(cell)) == Unit::Time => {
+                    unit::read(Unit::Time, cell)
+                }
                 bound => bound,
             }
         });

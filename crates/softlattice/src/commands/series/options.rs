@@ -1,13 +1,13 @@
 //! The options that `smooth` and `partition` share, and the transform that they ask for.
 
 use anyhow::{Context, Result};
-use ftrans::{Components, FTransform, Partition, Shape};
+use ftrans::{Components, Cycle, FTransform, Partition, Shape};
 
 use super::classes::{Classes, Range, Variable};
 use super::rows::{Columns, Series};
 use crate::Session;
 use crate::failure::usage;
-use crate::input::{Cycle, Source};
+use crate::input::Source;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Sides {

@@ -1,13 +1,14 @@
 //! The data with its inverse transforms, and the three sets of each class.
 
 use anyhow::Result;
-use ftrans::{BasicFunction, Components, ContextualPartition, Label, Levels, Partition};
+use ftrans::{BasicFunction, Components, ContextualPartition, Label, Levels, Partition, Unit};
 
 use super::cloud::Cloud;
 use super::rows::Series;
-use super::unit::{SECONDS_A_DAY, Unit, seconds, timestamp};
+use super::unit;
 use crate::output::{Axis, Figure, Panel, Pen};
 
+const SECONDS_A_DAY: f64 = 86_400.0;
 const WIDTH: f64 = 840.0;
 const DATA_SIZE: [f64; 2] = [WIDTH, 330.0];
 const SETS_SIZE: [f64; 2] = [390.0, 80.0];
@@ -104,7 +105,7 @@ fn data_panel(series: &mut Series, components: &Components, curves: &[Curve<'_>]
     let period = partitions[0].period();
     let [start, end] = period.map_or(series.extent(0)?, |period| [0.0, period]);
     let (column, unit) = series.variables()[0];
-    let x_axis = x_axis(unit.describe(column), unit, start, end);
+    let x_axis = x_axis(unit::describe(unit, column), unit, start, end);
 
     let lines = lines(curves, [start, end], partitions.get(1).copied());
 
@@ -163,9 +164,9 @@ fn sets_panel(name: String, levels: Option<Levels>, axis: &Axis) -> Result<Panel
 fn x_axis(label: String, unit: Unit, start: f64, end: f64) -> Axis {
     let axis = Axis::new(label, start, end);
     let ticks = match unit {
-        Unit::Number => return axis,
         Unit::Time => time_ticks(start, end),
         Unit::Cycle(cycle) => cycle.marks(),
+        _ => return axis,
     };
     axis.ticks(ticks)
 }
@@ -183,7 +184,7 @@ fn time_ticks(start: f64, end: f64) -> Vec<(f64, String)> {
     let ticks = (0..=TICKS)
         .map(|tick| first + f64::from(tick) * apart)
         .filter_map(|x| match apart > 60.0 * SECONDS_A_DAY {
-            true => Some(seconds(timestamp(x)?.first_of_month())),
+            true => Some(Unit::seconds(Unit::timestamp(x)?.first_of_month())),
             false => Some(x),
         });
     ticks

@@ -1,9 +1,10 @@
 //! Further rows, at which a fitted transform is asked something: `--at` and `--label`.
 
 use anyhow::Result;
+use ftrans::Unit;
 
 use super::rows::{Series, uncovered};
-use super::unit::Unit;
+use super::unit;
 use crate::input::Table;
 use crate::output::{Report, Section, Value};
 
@@ -50,7 +51,7 @@ impl Queries {
             x.clear();
             for &(column, unit) in &self.variables {
                 let cell = row.cell(column).present();
-                let number = cell.map(|cell| unit.read(cell)).transpose()?;
+                let number = cell.map(|cell| unit::read(unit, cell)).transpose()?;
                 x.extend(number);
                 values.push(match unit {
                     Unit::Number => number.into(),

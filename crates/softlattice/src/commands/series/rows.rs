@@ -6,11 +6,11 @@
 use std::io::{Read, Seek, Write};
 
 use anyhow::{Context, Result, bail};
-use ftrans::Points;
+use ftrans::{Points, Unit};
 use ndarray::{ArrayView1, ArrayView2, Axis};
 use tempfile::SpooledTempFile;
 
-use super::unit::Unit;
+use super::unit;
 use crate::failure::usage;
 use crate::input::Table;
 use crate::meter::Meter;
@@ -201,7 +201,7 @@ impl Series {
     /// Reports what was read, and how.
     pub(super) fn describe(&self, report: &mut Report<'_>) -> Result<()> {
         for (key, (column, unit)) in ["x", "by"].into_iter().zip(self.variables()) {
-            report.fact(key, unit.describe(column))?;
+            report.fact(key, unit::describe(unit, column))?;
         }
         report.fact("y", self.y_name())?;
         report.fact("rows", self.used)?;
@@ -224,7 +224,9 @@ impl Series {
             for (index, &column) in columns.iter().enumerate() {
                 if let Some(cell) = row.cell(column).present() {
                     numbers.push(match self.units.get_mut(index) {
-                        Some(unit) => unit.get_or_insert_with(|| Unit::of(cell)).read(cell)?,
+                        Some(unit) => {
+                            unit::read(*unit.get_or_insert_with(|| unit::of(cell)), cell)?
+                        }
                         None => cell.number()?,
                     });
                 }

@@ -2,17 +2,16 @@
 
 mod axis;
 mod panel;
+mod text;
 
 use std::fmt;
 
 use svg::Document;
-use svg::node::element::{Rectangle, Text};
+use svg::node::element::Rectangle;
 
 pub(crate) use self::axis::Axis;
 pub(crate) use self::panel::{Panel, Pen};
-use crate::terminal::printable;
-
-const FONT_SIZE: f64 = 12.0;
+use self::text::FONT_SIZE;
 
 /// Panels in rows, from the top down. It displays as an SVG document.
 #[derive(Default)]
@@ -55,25 +54,4 @@ impl fmt::Display for Figure {
             .set("font-size", FONT_SIZE);
         writeln!(f, "{document}")
     }
-}
-
-fn text(content: &str, x: f64, y: f64, anchor: &str) -> Text {
-    Text::new(printable(content))
-        .set("x", pixel(x))
-        .set("y", pixel(y))
-        .set("text-anchor", anchor)
-}
-
-/// A generous estimate, since the viewer chooses the font.
-fn text_width(content: &str) -> f64 {
-    content
-        .chars()
-        .map(|c| if c < '\u{1100}' { 0.6 } else { 1.0 })
-        .sum::<f64>()
-        * FONT_SIZE
-}
-
-/// A tenth of a pixel is as fine as anyone sees, and keeps the file small.
-fn pixel(position: f64) -> f64 {
-    (position * 10.0).round() / 10.0
 }

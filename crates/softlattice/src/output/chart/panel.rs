@@ -3,7 +3,8 @@ use std::fmt::Write;
 use svg::Node;
 use svg::node::element::{Group, Path};
 
-use super::{Axis, FONT_SIZE, pixel, text, text_width};
+use super::Axis;
+use super::text::{FONT_SIZE, pixel, text, text_width};
 
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.
 const COLOURS: [&str; 7] = [
