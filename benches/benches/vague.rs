@@ -3,8 +3,8 @@
 use benches::vague::{DECISIONS, bands, losses, products, readings, table};
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use fca::{
-    DecisionRule, FullLattice, Interval, IntervalSearch, NeutrosophicMiner, ReadingAccumulator,
-    Recommender, Seasons, Share,
+    DecisionRule, FullLattice, Interval, IntervalSearch, Miner, ReadingAccumulator, Recommender,
+    Seasons, Share,
 };
 
 fn fuzzify(criterion: &mut Criterion) {
@@ -31,7 +31,7 @@ fn neutrosophic(criterion: &mut Criterion) {
             format!("{objects}x{attributes}"),
         );
         group.bench_function(BenchmarkId::new("lattice", size), |bencher| {
-            bencher.iter(|| NeutrosophicMiner::new().lattice(&context).unwrap());
+            bencher.iter(|| Miner::new().lattice(&context).unwrap());
         });
     }
     for (objects, attributes) in [(4, 3), (12, 6)] {

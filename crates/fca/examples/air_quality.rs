@@ -4,7 +4,7 @@
 
 use std::f64::consts::TAU;
 
-use fca::{Bands, Degree, FullLattice, NeutrosophicMiner, ReadingAccumulator, Seasons, season};
+use fca::{Bands, Degree, FullLattice, Miner, ReadingAccumulator, Seasons, season};
 
 const MONTHS: [&str; 12] = [
     "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
@@ -50,7 +50,7 @@ fn main() -> fca::Result<()> {
         );
     }
 
-    let lattice = NeutrosophicMiner::new().lattice(air)?;
+    let lattice = Miner::new().lattice(air)?;
     println!(
         "\n{} concepts, {} covers",
         lattice.concept_count(),

@@ -50,6 +50,45 @@ pub(crate) fn insert(words: &mut [u64], index: usize) {
     words[index / 64] |= 1 << (index % 64);
 }
 
+/// Clears the bit of `index`.
+#[inline(always)]
+pub(crate) fn remove(words: &mut [u64], index: usize) {
+    words[index / 64] &= !(1 << (index % 64));
+}
+
+/// Adds `other` to `set`.
+#[inline(always)]
+pub(crate) fn unite(set: &mut [u64], other: &[u64]) {
+    set.iter_mut().zip(other).for_each(|(a, b)| *a |= b);
+}
+
+/// Adds `other` to `set`, and returns whether that changed it.
+#[inline(always)]
+pub(crate) fn absorb(set: &mut [u64], other: &[u64]) -> bool {
+    let is_new = !is_subset(other, set);
+    if is_new {
+        unite(set, other);
+    }
+    is_new
+}
+
+/// Reads every word, which for short sets is faster than a branch on each.
+#[inline(always)]
+pub(crate) fn is_subset(set: &[u64], other: &[u64]) -> bool {
+    set.iter()
+        .zip(other)
+        .fold(0, |outside, (a, b)| outside | a & !b)
+        == 0
+}
+
+/// The first member of `set` that `other` lacks.
+#[inline(always)]
+pub(crate) fn first_outside(set: &[u64], other: &[u64]) -> Option<usize> {
+    let mut words = set.iter().zip(other).map(|(a, b)| a & !b).enumerate();
+    let (index, word) = words.find(|&(_, word)| word != 0)?;
+    Some(64 * index + word.trailing_zeros() as usize)
+}
+
 /// Transposes 64 × 64 bits in place, by swapping ever smaller blocks.
 #[inline(always)]
 pub(crate) fn transpose_block(block: &mut [u64; 64]) {

@@ -31,9 +31,9 @@
 //! | Scale a table of categories and numbers | [`Column`] |
 //! | Count, stream or collect concepts, and order them | [`Miner`], [`Lattice`], [`Poset`] |
 //! | Find implications and association rules | [`Basis`], [`Implications`] |
-//! | Mine a table of degrees | [`GradedMiner`] |
+//! | Mine a table of degrees | [`GradedContext`], [`GradedMiner`] |
 //! | Find what is shared and what is wholly absent | [`ThreeWayMiner`] |
-//! | Mine a table of neutrosophic values | [`NeutrosophicMiner`], [`FullLattice`] |
+//! | Mine a table of neutrosophic values | [`NeutrosophicContext`], [`FullLattice`] |
 //! | Make such values from readings | [`ReadingAccumulator`] |
 //! | Allow partial matches, and decide from them | [`IntervalSearch`], [`Recommender`] |
 //! | Draw a line diagram (feature `draw`) | `draw::Drawer` |
@@ -48,6 +48,7 @@
 //! num-bigint 0.5 are part of the public API.
 
 mod bits;
+mod concept;
 mod context;
 #[cfg(feature = "draw")]
 pub mod draw;
@@ -62,6 +63,7 @@ mod reshape;
 mod scaling;
 mod three_way;
 
+pub use concept::{Concept, Found};
 pub use context::{Context, Indices, Origin, Values};
 pub use error::{Error, Result};
 pub use fuzzy_core::column::{self, Case, Grouping};
@@ -72,16 +74,16 @@ pub use fuzzy_core::{
     FuzzySet, Logic, Losses, Neutrosophic, NeutrosophicValue, Progress, Region, Share, Step,
     Stopped, TSpherical, Thresholds, Trapezoid,
 };
-pub use graded::{GradedConcept, GradedContext, GradedFound, GradedMiner};
+pub use graded::{GradedConcept, GradedContext, GradedFound, GradedMiner, Grading};
 pub use implication::{Basis, Implication, Implications};
 pub use interval::{
     Decision, DecisionRule, Evidence, Interval, IntervalConcept, IntervalExtents, IntervalSearch,
     IntervalSpace, Reason, Recommendation, Recommender, Stage, Suggestion,
 };
-pub use miner::{Concept, Found, Miner};
+pub use miner::{Encoding, MinSupport, Miner, MinerOf, Usual};
 pub use neutrosophic::{
     Bands, FullConcept, FullLattice, Fuzzified, NeutrosophicConcept, NeutrosophicContext,
-    NeutrosophicMiner, ReadingAccumulator, Seasons, season,
+    ReadingAccumulator, Seasons, season,
 };
 pub use num_bigint::BigUint;
 pub use order::{Lattice, Poset};

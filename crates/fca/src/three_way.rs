@@ -1,9 +1,9 @@
 //! Three-way concepts (Qi, Wei and Yao, 2014), which say what is shared and what is wholly absent.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
-use crate::{Concept, Context, Found, Lattice, Miner, Poset, Progress, Result};
+use crate::miner::{Encoded, Support};
+use crate::{Concept, Context, Encoding, Found, MinerOf, Result};
 
 /// Which side of a three-way concept is a plain set. The other side has two parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +16,7 @@ pub enum Induced {
     Attribute,
 }
 
-/// Finds three-way concepts. Its settings and verbs are those of [`Miner`].
+/// The [miner](MinerOf) of three-way concepts.
 ///
 /// ```
 /// use fca::{Context, Induced, ThreeWayMiner};
@@ -30,78 +30,29 @@ pub enum Induced {
 /// assert_eq!(owl.to_string(), "({owl}, {flies, not swims})");
 /// # Ok::<(), fca::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct ThreeWayMiner<'a> {
-    induced: Induced,
-    miner: Miner<'a>,
-}
+///
+/// # Errors
+///
+/// The verbs fail with [`TooManyCells`](crate::Error::TooManyCells) if the context's complement is
+/// too large to hold.
+pub type ThreeWayMiner<'a> = MinerOf<'a, Induced>;
 
-impl<'a> ThreeWayMiner<'a> {
+impl ThreeWayMiner<'_> {
     /// A miner of all concepts of one kind.
     pub fn new(induced: Induced) -> Self {
-        Self {
-            induced,
-            miner: Miner::new(),
-        }
+        Self::with_encoding(induced)
     }
+}
 
-    /// Keeps only the concepts with at least this [support](ThreeWayConcept::support).
-    pub fn min_support(mut self, objects: usize) -> Self {
-        self.miner = self.miner.min_support(objects);
-        self
-    }
+impl Encoding<Context> for Induced {
+    type Concept = ThreeWayConcept;
+    type Found<'a> = ThreeWayFound<'a>;
+    type Decoder = Halves;
 
-    /// Refuses to hold more than this many concepts.
-    pub fn limit(mut self, concepts: usize) -> Self {
-        self.miner = self.miner.limit(concepts);
-        self
-    }
-
-    /// Reports the work as it goes, and lets the callback stop it.
-    pub fn progress(mut self, progress: Progress<'a>) -> Self {
-        self.miner = self.miner.progress(progress);
-        self
-    }
-
-    /// Counts the concepts.
-    pub fn count(&self, context: &Context) -> Result<u64> {
-        self.miner.count(&self.encode(context)?.0)
-    }
-
-    /// Shows each concept to `visitor` until it breaks, as [`Miner::visit`] does.
-    pub fn visit<B>(
-        &self,
-        context: &Context,
-        mut visitor: impl FnMut(&ThreeWayFound<'_>) -> ControlFlow<B>,
-    ) -> Result<Option<B>> {
-        let (encoded, halves) = self.encode(context)?;
-        (self.miner).visit(&encoded, |crisp| visitor(&ThreeWayFound { crisp, halves }))
-    }
-
-    /// All concepts, by decreasing support.
-    pub fn collect(&self, context: &Context) -> Result<Vec<ThreeWayConcept>> {
-        let (encoded, halves) = self.encode(context)?;
-        let concepts = self.miner.collect(&encoded)?.into_iter();
-        Ok(concepts.map(|crisp| halves.decode(crisp)).collect())
-    }
-
-    /// The lattice of the concepts. Fails if there is a support floor.
-    pub fn lattice(&self, context: &Context) -> Result<Lattice<ThreeWayConcept>> {
-        let (encoded, halves) = self.encode(context)?;
-        Ok((self.miner.lattice(&encoded)?).map(|crisp| halves.decode(crisp)))
-    }
-
-    /// The concepts above the support floor, with their covers.
-    pub fn iceberg(&self, context: &Context) -> Result<Poset<ThreeWayConcept>> {
-        let (encoded, halves) = self.encode(context)?;
-        Ok((self.miner.iceberg(&encoded)?).map(|crisp| halves.decode(crisp)))
-    }
-
-    fn encode(&self, context: &Context) -> Result<(Context, Halves)> {
+    fn encode(self, context: &Context) -> Result<Encoded<Halves>> {
         let not = |name: &String| format!("not {name}");
         let absent = context.flipped()?;
-        let encoded = match self.induced {
+        let encoded = match self {
             Induced::Object => {
                 context.apposition(&absent.with_attributes(context.attributes().iter().map(not))?)
             }
@@ -113,24 +64,28 @@ impl<'a> ThreeWayMiner<'a> {
             objects: context.object_count(),
             attributes: context.attribute_count(),
         };
-        Ok((encoded?, halves))
+        Ok(Encoded {
+            crisp: encoded?,
+            object_count: context.object_count(),
+            support: Support::Objects,
+            decoder: halves,
+        })
+    }
+
+    fn decode(&halves: &Halves, crisp: Concept) -> ThreeWayConcept {
+        ThreeWayConcept { crisp, halves }
+    }
+
+    fn decode_found<'a>(&halves: &'a Halves, crisp: &'a Found<'a>) -> ThreeWayFound<'a> {
+        ThreeWayFound { crisp, halves }
     }
 }
 
 /// Where the negative objects and attributes start in the encoded context.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Halves {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Halves {
     objects: usize,
     attributes: usize,
-}
-
-impl Halves {
-    fn decode(self, crisp: Concept) -> ThreeWayConcept {
-        ThreeWayConcept {
-            crisp,
-            halves: self,
-        }
-    }
 }
 
 fn positive(mut indices: Vec<usize>, half: usize) -> Vec<usize> {
@@ -144,7 +99,10 @@ fn negative(indices: Vec<usize>, half: usize) -> Vec<usize> {
 }
 
 /// A three-way concept. Its sets are indices into the original context, in increasing order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// With the `serde` feature it serialises as a [`Concept`] does, with `negative_intent`,
+/// `negative_extent` and their names as well.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ThreeWayConcept {
     crisp: Concept,
     halves: Halves,
@@ -195,7 +153,7 @@ impl ThreeWayFound<'_> {
 
     /// The concept, to keep.
     pub fn to_concept(&self) -> ThreeWayConcept {
-        self.halves.decode(self.crisp.to_concept())
+        Induced::decode(&self.halves, self.crisp.to_concept())
     }
 }
 
@@ -203,6 +161,38 @@ impl ThreeWayFound<'_> {
 impl fmt::Display for ThreeWayConcept {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.crisp.fmt(f)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for ThreeWayConcept {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+        let context = self.crisp.context();
+        let (objects, attributes) = (context.objects(), context.attributes());
+        let mut fields = serializer.serialize_struct("ThreeWayConcept", 9)?;
+        fields.serialize_field("support", &self.support())?;
+        for (key, names_key, indices, names) in [
+            ("intent", "intent_names", self.intent(), attributes),
+            ("extent", "extent_names", self.extent(), objects),
+            (
+                "negative_intent",
+                "negative_intent_names",
+                self.negative_intent(),
+                attributes,
+            ),
+            (
+                "negative_extent",
+                "negative_extent_names",
+                self.negative_extent(),
+                objects,
+            ),
+        ] {
+            let names: Vec<_> = indices.iter().map(|&index| &names[index]).collect();
+            fields.serialize_field(key, &indices)?;
+            fields.serialize_field(names_key, &names)?;
+        }
+        fields.end()
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use fca::{
-    BigUint, ComplexNeutrosophic, Degree, Error, FullConcept, FullLattice, Neutrosophic,
-    NeutrosophicContext, NeutrosophicMiner, NeutrosophicValue,
+    BigUint, ComplexNeutrosophic, Degree, Error, FullConcept, FullLattice, Miner, Neutrosophic,
+    NeutrosophicContext, NeutrosophicValue,
 };
 use ndarray::Array2;
 use proptest::prelude::*;
@@ -43,7 +43,7 @@ fn check_crisply_generated<V: NeutrosophicValue>(context: &NeutrosophicContext<V
     let extent_of = |set| context.extent_of(&raised(set).collect::<Vec<_>>()).unwrap();
     let expected: HashSet<_> = (0..1 << width).map(extent_of).collect();
 
-    let lattice = NeutrosophicMiner::new().lattice(context).unwrap();
+    let lattice = Miner::new().lattice(context).unwrap();
     let extents: Vec<_> = lattice.concepts().iter().map(|one| one.extent()).collect();
     assert_eq!(extents.len(), expected.len());
     assert_eq!(HashSet::from_iter(extents.clone()), expected);
@@ -68,7 +68,7 @@ fn check_crisply_generated<V: NeutrosophicValue>(context: &NeutrosophicContext<V
         assert_eq!(lower, lattice.lower_neighbours(at).unwrap());
     }
 
-    let miner = NeutrosophicMiner::new().min_support(floor);
+    let miner = Miner::new().min_support(floor);
     let mut large = lattice.concepts().to_vec();
     large.retain(|concept| concept.support() >= floor - 1e-9);
     assert_eq!(miner.count(context), Ok(large.len() as u64));
@@ -197,9 +197,7 @@ fn bad_input_is_refused_with_its_place() {
         context.extent_of(&[]),
         Err(Error::Length { found: 0, .. })
     ));
-    let no_number = NeutrosophicMiner::new()
-        .min_support(f64::NAN)
-        .count(&context);
+    let no_number = Miner::new().min_support(f64::NAN).count(&context);
     assert!(matches!(no_number, Err(Error::Value(_))));
     let lattice = FullLattice::new(&context).unwrap();
     let (extent, intent) = (Vec::new(), Vec::new());

@@ -8,8 +8,8 @@ use std::path::Path;
 use anyhow::Result;
 use benches::vague::{DECISIONS, losses, products, table};
 use fca::{
-    Context, DecisionRule, Interval, IntervalSearch, IntervalSpace, Miner, NeutrosophicMiner,
-    Poset, Recommender, Share,
+    Context, DecisionRule, Interval, IntervalSearch, IntervalSpace, Miner, Poset, Recommender,
+    Share,
 };
 use fearless_simd::{Level, dispatch};
 
@@ -40,7 +40,7 @@ fn lattice(kind: &str, noise: f64) -> Workload {
         format!("neutrosophic lattice, 1,000×20, {kind}"),
         move |_| {
             let context = table(1000, 20, 100, noise);
-            Ok(move || Ok(size(&*NeutrosophicMiner::new().lattice(&context)?)))
+            Ok(move || Ok(size(&*Miner::new().lattice(&context)?)))
         },
     )
     .peer("our miner on the derived context", move |_| {

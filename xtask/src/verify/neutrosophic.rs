@@ -2,8 +2,7 @@
 
 use anyhow::{Context, Result};
 use fca::{
-    Chain, ComplexNeutrosophic, NeutrosophicConcept, NeutrosophicContext, NeutrosophicMiner,
-    NeutrosophicValue,
+    Chain, ComplexNeutrosophic, Miner, NeutrosophicConcept, NeutrosophicContext, NeutrosophicValue,
 };
 use fuzzy_core::{EdgeRule, NeutrosophicGraph};
 
@@ -62,7 +61,7 @@ fn concepts(
     context: &NeutrosophicContext<ComplexNeutrosophic>,
 ) -> Result<()> {
     // The paper numbers its concepts by the size of their generators, and then in their order.
-    let mut concepts = NeutrosophicMiner::new().collect(context)?;
+    let mut concepts = Miner::new().collect(context)?;
     concepts.sort_by_key(|concept| (concept.generator().len(), concept.generator().to_vec()));
     for (number, concept) in (1..).zip(&concepts) {
         let example = format!("Concept {number}");

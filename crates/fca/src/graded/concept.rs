@@ -2,45 +2,46 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::GradedContext;
-use super::encoding::Encoding;
+use super::context::GradedContext;
+use super::encoding::Pairing;
 use crate::{Concept, Degree, Found, FuzzySet};
 
 /// A graded concept while the miner visits it.
 #[derive(Clone, Copy)]
 pub struct GradedFound<'a> {
     pub(super) crisp: &'a Found<'a>,
-    pub(super) encoding: &'a Arc<Encoding>,
+    pub(super) pairing: &'a Arc<Pairing>,
 }
 
 impl GradedFound<'_> {
     /// The sum of the extent's degrees.
     #[inline]
     pub fn support(&self) -> f64 {
-        (self.encoding).support(self.crisp.support(), || self.crisp.extent())
+        (self.pairing).support(self.crisp.support(), || self.crisp.extent())
     }
 
     /// The degree of each attribute.
     pub fn intent(&self) -> FuzzySet {
-        (self.encoding.attributes).decode(self.crisp.unordered_intent())
+        (self.pairing.attributes).decode(self.crisp.unordered_intent())
     }
 
     /// Replaces `degrees` with those of the intent, so that a visitor can reuse one buffer.
     #[inline]
     pub fn intent_into(&self, degrees: &mut Vec<Degree>) {
-        (self.encoding.attributes).decode_into(self.crisp.unordered_intent(), degrees);
+        (self.pairing.attributes).decode_into(self.crisp.unordered_intent(), degrees);
     }
 
     /// The degree of each object.
     pub fn extent(&self) -> FuzzySet {
-        self.encoding.objects.decode(self.crisp.extent())
+        self.pairing.objects.decode(self.crisp.extent())
     }
 
     /// The concept, to keep.
     pub fn to_concept(&self) -> GradedConcept {
-        GradedConcept::new(self.crisp.to_concept(), self.encoding)
+        GradedConcept::new(self.crisp.to_concept(), self.pairing)
     }
 }
 
@@ -51,38 +52,41 @@ impl fmt::Debug for GradedFound<'_> {
 }
 
 /// A fuzzy set of objects and a fuzzy set of attributes, each the derivation of the other.
+///
+/// With the `serde` feature it serialises as `{support, intent, extent}`, with a `{name, value}` for
+/// every attribute and object.
 #[derive(Clone)]
 pub struct GradedConcept {
     crisp: Concept,
-    encoding: Arc<Encoding>,
+    pairing: Arc<Pairing>,
 }
 
 impl GradedConcept {
-    pub(super) fn new(crisp: Concept, encoding: &Arc<Encoding>) -> Self {
+    pub(super) fn new(crisp: Concept, pairing: &Arc<Pairing>) -> Self {
         Self {
             crisp,
-            encoding: Arc::clone(encoding),
+            pairing: Arc::clone(pairing),
         }
     }
 
     /// The sum of the extent's degrees.
     pub fn support(&self) -> f64 {
-        (self.encoding).support(self.crisp.support(), || self.crisp.extent())
+        (self.pairing).support(self.crisp.support(), || self.crisp.extent())
     }
 
     /// The degree of each attribute.
     pub fn intent(&self) -> FuzzySet {
-        self.encoding.attributes.decode(self.crisp.intent())
+        self.pairing.attributes.decode(self.crisp.intent())
     }
 
     /// The degree of each object.
     pub fn extent(&self) -> FuzzySet {
-        self.encoding.objects.decode(self.crisp.extent())
+        self.pairing.objects.decode(self.crisp.extent())
     }
 
     /// The context that this is a concept of.
     pub fn context(&self) -> &GradedContext {
-        &self.encoding.graded
+        &self.pairing.graded
     }
 }
 
@@ -93,6 +97,27 @@ impl PartialEq for GradedConcept {
 }
 
 impl Eq for GradedConcept {}
+
+impl Hash for GradedConcept {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.intent().degrees().hash(state);
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for GradedConcept {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        use crate::concept::named_values;
+        let (objects, attributes) = (self.context().objects(), self.context().attributes());
+        let mut fields = serializer.serialize_struct("GradedConcept", 3)?;
+        fields.serialize_field("support", &self.support())?;
+        fields.serialize_field("intent", &named_values(attributes, self.intent().degrees()))?;
+        fields.serialize_field("extent", &named_values(objects, self.extent().degrees()))?;
+        fields.end()
+    }
+}
 
 impl fmt::Debug for GradedConcept {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

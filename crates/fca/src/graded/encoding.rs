@@ -1,8 +1,15 @@
 //! The crisp context in which (x, a) has (y, b) when a ⊗ b ≤ R(x, y).
+//!
+//! A fuzzy set stands for the pairs of each element with all grades up to its degree. On such sets
+//! the crisp derivations are the graded ones, so the two lattices are the same (Bělohlávek, 2001).
+
+use std::sync::Arc;
 
 use ndarray::{ArrayView1, ArrayView2};
 
-use super::{GradedContext, GradedMiner};
+use super::chain::{MAX_DEFAULT_STEPS, coarsest_chain, grade, lukasiewicz_chain, step};
+use super::context::GradedContext;
+use crate::miner::{Encoded, Support};
 use crate::reshape::check_cells;
 use crate::{Context, Degree, Error, FuzzySet, Logic, Result};
 
@@ -78,26 +85,21 @@ impl Side {
     }
 }
 
-/// How the support of a graded concept follows from its crisp extent.
+/// What the objects and attributes of the crisp context stand for.
 #[derive(Debug)]
-pub(super) enum Support {
-    /// Each crisp object adds one of `steps`, on top of the `base` steps of the floors.
-    Counted { steps: usize, base: usize },
-    /// Each crisp object adds its weight, on top of the sum of the floors.
-    Weighed { weights: Vec<f64>, base: f64 },
-}
-
-#[derive(Debug)]
-pub(super) struct Encoding {
+pub struct Pairing {
     pub(super) graded: GradedContext,
-    pub(super) crisp: Context,
     pub(super) objects: Side,
     pub(super) attributes: Side,
-    pub(super) support: Support,
+    support: Support,
 }
 
-impl Encoding {
-    pub(super) fn new(graded: &GradedContext, logic: Logic, steps: Option<usize>) -> Result<Self> {
+impl Pairing {
+    pub(super) fn encode(
+        graded: &GradedContext,
+        logic: Logic,
+        steps: Option<usize>,
+    ) -> Result<Encoded<Arc<Self>>> {
         let table = graded.degrees();
         let (object_steps, attribute_steps) = match logic {
             Logic::Godel => (counting_chain(table), None),
@@ -147,12 +149,17 @@ impl Encoding {
                 base: floors.map(|floor| floor.get()).sum(),
             },
         };
-        Ok(Self {
+        let pairing = Self {
             graded: graded.clone(),
-            crisp,
             objects,
             attributes,
+            support: support.clone(),
+        };
+        Ok(Encoded {
+            crisp,
+            object_count: graded.object_count(),
             support,
+            decoder: Arc::new(pairing),
         })
     }
 
@@ -161,7 +168,7 @@ impl Encoding {
     pub(super) fn support(&self, size: usize, extent: impl FnOnce() -> Vec<usize>) -> f64 {
         match self.support {
             Support::Counted { steps, base } => (base + size) as f64 / steps as f64,
-            Support::Weighed { .. } => self.objects.decode(extent()).cardinality(),
+            _ => self.objects.decode(extent()).cardinality(),
         }
     }
 }
@@ -178,32 +185,10 @@ fn grades_above(line: ArrayView1<'_, Degree>, floor: Degree) -> Vec<Degree> {
         .levels()
 }
 
-fn step(degree: Degree, steps: usize) -> usize {
-    (degree.get() * steps as f64 + 0.5) as usize
-}
-
-fn grade(step: usize, steps: usize) -> Degree {
-    Degree::saturating(step as f64 / steps as f64)
-}
-
-/// Whether a degree is on a chain, but for rounding.
-fn is_on(degree: Degree, steps: usize) -> bool {
-    (grade(step(degree, steps), steps).get() - degree.get()).abs() < 1e-12
-}
-
-/// The fewest equal steps from 0 to 1 that reach every degree, if there are at most `most`.
-pub(super) fn coarsest_chain(table: ArrayView2<'_, Degree>, most: usize) -> Option<usize> {
-    table.iter().try_fold(1, |steps, &degree| {
-        (steps..=most.max(1))
-            .step_by(steps)
-            .find(|&finer| is_on(degree, finer))
-    })
-}
-
 /// A chain on which supports are counts. Gödel logic needs none, so it is taken only where it adds
 /// few crisp objects, and where it changes no degree.
 fn counting_chain(table: ArrayView2<'_, Degree>) -> Option<usize> {
-    let most = table.ncols().min(GradedMiner::MAX_DEFAULT_STEPS);
+    let most = table.ncols().min(MAX_DEFAULT_STEPS);
     let is_exact = |&steps: &usize| table.iter().all(|&d| grade(step(d, steps), steps) == d);
     let is_small = |&steps: &usize| {
         let (mut on_chain, mut needed) = (0, 0);
@@ -216,27 +201,4 @@ fn counting_chain(table: ArrayView2<'_, Degree>) -> Option<usize> {
     coarsest_chain(table, most)
         .filter(is_exact)
         .filter(is_small)
-}
-
-fn lukasiewicz_chain(table: ArrayView2<'_, Degree>, steps: Option<usize>) -> Result<usize> {
-    let Some(steps) = steps else {
-        let most = GradedMiner::MAX_DEFAULT_STEPS;
-        return coarsest_chain(table, most).ok_or(Error::NoChain { most });
-    };
-    if steps == 0 {
-        return Err(fuzzy_core::Error::TooFew {
-            whole: "a chain",
-            least: "one step",
-        }
-        .into());
-    }
-    match table.indexed_iter().find(|&(_, &d)| !is_on(d, steps)) {
-        None => Ok(steps),
-        Some(((row, column), degree)) => Err(Error::OffChain {
-            row,
-            column,
-            degree: degree.get(),
-            steps,
-        }),
-    }
 }

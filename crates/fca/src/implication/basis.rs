@@ -4,10 +4,9 @@ use fearless_simd::Level;
 
 use super::columns::Columns;
 use super::search::{Observer, search};
-use super::{Implication, Implications};
+use super::set::Implications;
+use super::single::Implication;
 use crate::{Context, Error, Miner, Progress, Result, Share};
-
-const ADVICE: &str = "set a support floor, or raise the limit";
 
 /// Finds the canonical basis of a context's implications, and the Luxenburger basis of its
 /// association rules.
@@ -24,7 +23,7 @@ const ADVICE: &str = "set a support floor, or raise the limit";
 /// )?;
 /// let basis = Basis::new().canonical(&context)?;
 /// assert_eq!(basis.len(), 1);
-/// assert_eq!((&basis[0].premise[..], &basis[0].conclusion[..]), (&[0][..], &[1][..]));
+/// assert_eq!(basis[0].to_string(), "has gills → swims");
 /// assert!(basis.entails([0, 2], [1])?);
 ///
 /// let rules = Basis::new().min_confidence("60%".parse()?).luxenburger(&context)?;
@@ -94,6 +93,11 @@ impl<'a> Basis<'a> {
     /// the context follow. Each leads from a pseudo-intent to the rest of its closure.
     ///
     /// It visits every concept above the support floor, but holds none.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] past the [limit](Self::limit), [`Error::TooManyCells`] if the columns above the
+    /// floor are too large to hold as bits, and [`Error::Stopped`] if the progress callback breaks.
     pub fn canonical(&self, context: &Context) -> Result<Implications> {
         self.canonical_at(Level::new(), context)
     }
@@ -101,6 +105,7 @@ impl<'a> Basis<'a> {
     pub(super) fn canonical_at(&self, level: Level, context: &Context) -> Result<Implications> {
         let columns = &Columns::new(context, self.min_support)?;
         let mut collector = Collector {
+            context,
             columns,
             held: Held::new(self.limit),
             progress: self.progress,
@@ -114,6 +119,11 @@ impl<'a> Basis<'a> {
     /// The Luxenburger basis: a rule for each cover of the iceberg, from the upper intent to the
     /// rest of the lower. With the canonical basis it gives the support and confidence of every
     /// association rule. Rules that no object bears out are left out.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if the rules or the iceberg pass the [limit](Self::limit), and
+    /// [`Error::Stopped`] if the progress callback breaks.
     pub fn luxenburger(&self, context: &Context) -> Result<Vec<Implication>> {
         let iceberg = Miner::new()
             .min_support(self.min_support.max(1))
@@ -131,6 +141,7 @@ impl<'a> Basis<'a> {
                     conclusion,
                     support: lower.support(),
                     confidence: lower.support() as f64 / upper.support() as f64,
+                    context: Some(context.clone()),
                 };
                 held.push(rule, 0)?;
             }
@@ -168,11 +179,7 @@ impl Held {
         } else {
             return Ok(());
         };
-        Err(Error::Limit {
-            name,
-            limit,
-            advice: ADVICE,
-        })
+        Err(Error::too_many(name, limit))
     }
 
     fn sorted(mut self) -> Vec<Implication> {
@@ -183,6 +190,7 @@ impl Held {
 }
 
 struct Collector<'a> {
+    context: &'a Context,
     columns: &'a Columns<'a>,
     held: Held,
     progress: Progress<'a>,
@@ -196,6 +204,7 @@ impl Observer for Collector<'_> {
             conclusion: self.columns.originals(&rest),
             support,
             confidence: 1.0,
+            context: Some(self.context.clone()),
         };
         self.held.push(implication, 2 * size_of_val(premise))
     }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::words;
-use crate::context::sets::{self, Sets};
+use crate::bits;
+use crate::context::sets::Sets;
 use crate::reshape::check_cells;
 use crate::{Context, Indices, Result};
 
@@ -60,7 +60,7 @@ impl<'a> Columns<'a> {
             columns: originals.iter().map(bits).collect(),
             row_length: rows.members().div_ceil(rows.len().max(1)),
             rows,
-            all_attributes: sets::full(originals.len()),
+            all_attributes: bits::full(originals.len()),
             originals,
         })
     }
@@ -70,7 +70,7 @@ impl<'a> Columns<'a> {
     }
 
     pub(super) fn all_objects(&self) -> Extent {
-        let words = sets::full(self.rows.len());
+        let words = bits::full(self.rows.len());
         Extent {
             len: words.len(),
             words: words.into_iter().enumerate().collect(),
@@ -134,7 +134,7 @@ impl<'a> Columns<'a> {
     pub(super) fn close(&self, extent: &Extent, set: &mut [u64]) -> bool {
         let words = extent.words();
         let (Some(&first), Some(&last)) = (words.first(), words.last()) else {
-            return words::absorb(set, &self.all_attributes);
+            return bits::absorb(set, &self.all_attributes);
         };
         let first = self
             .rows
@@ -142,13 +142,13 @@ impl<'a> Columns<'a> {
         let last = self.rows.get(64 * last.0 + last.1.ilog2() as usize);
         let mut has_grown = false;
         for attribute in first.iter() {
-            if !words::contains(set, attribute) && last.contains(attribute) {
+            if !bits::contains(set, attribute) && last.contains(attribute) {
                 let column = &*self.columns[attribute];
                 if words
                     .iter()
                     .all(|&(index, word)| word & !column[index] == 0)
                 {
-                    sets::insert(set, attribute);
+                    bits::insert(set, attribute);
                     has_grown = true;
                 }
             }

@@ -1,17 +1,25 @@
 //! The search for pseudo-intents.
 //!
-//! It is close-by-one over the sets that respect the implications found so far, in an order that
-//! puts subsets first, as in LinCbO (Janostik, Konecny and Krajča, 2021). Such a set is either an
-//! intent or the next pseudo-intent. LinCbO hands each node a counter for every implication. Here
-//! a node gets only those that can still fire below it, and whole blocks of them as one.
+//! A set *respects* an implication if it lacks the premise or holds the conclusion. The sets that
+//! respect the implications of all smaller pseudo-intents are exactly the intents and the
+//! pseudo-intents (Ganter). So it is enough to walk through the sets that respect those found so
+//! far, in an order that puts subsets first: each is an intent, or else the next pseudo-intent.
+//!
+//! The walk is close-by-one with the last attribute tried first, which is such an order, as in LinCbO
+//! (Janostik, Konecny and Krajča, 2021). A step adds an attribute to an intent, closes the set under
+//! the implications, and then in the context. It is abandoned as soon as the set gains an earlier
+//! attribute, since that set is reached from elsewhere.
+//!
+//! LinCbO hands each node a counter for every implication. Here a node gets only those that can
+//! still fire below it, whose premises lie within its allowed attributes, and whole blocks of them
+//! as one.
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::blocks::{Block, Blocks};
 use super::columns::{Columns, Extent};
-use super::found::{Block, Found};
 use super::waiting::Waiting;
-use super::words;
-use crate::context::sets::insert;
+use crate::bits;
 use crate::{Indices, Result};
 
 /// How many sets are tried between two calls of [`Observer::advanced`].
@@ -37,7 +45,7 @@ pub(super) fn search(
         columns,
         min_support,
         observer,
-        found: Found::new(columns.all_attributes().len()),
+        found: Blocks::new(columns.all_attributes().len()),
         pending: Vec::new(),
         premise: Vec::new(),
         counts: Vec::new(),
@@ -65,9 +73,9 @@ struct Node {
 impl Node {
     /// Considers the implications that were found since the last time.
     #[inline(always)]
-    fn catch_up<S: Simd>(&mut self, simd: S, found: &Found, pending: &mut Vec<Block>) {
+    fn catch_up<S: Simd>(&mut self, simd: S, found: &Blocks, pending: &mut Vec<Block>) {
         pending.clear();
-        pending.extend(Found::blocks(self.considered..found.len()));
+        pending.extend(Blocks::covering(self.considered..found.len()));
         (self.waiting).admit(simd, found, pending, &self.intent, &self.allowed);
         self.considered = found.len();
     }
@@ -75,7 +83,7 @@ impl Node {
     /// The first attribute that `set` adds to the intent, or `None` if it is not allowed.
     #[inline(always)]
     fn first_added(&self, set: &[u64]) -> Option<usize> {
-        words::first_outside(set, &self.intent).filter(|_| words::is_subset(set, &self.allowed))
+        bits::first_outside(set, &self.intent).filter(|_| bits::is_subset(set, &self.allowed))
     }
 }
 
@@ -83,7 +91,7 @@ struct Search<'a> {
     columns: &'a Columns<'a>,
     min_support: usize,
     observer: &'a mut dyn Observer,
-    found: Found,
+    found: Blocks,
     // Buffers, kept from one step to the next.
     pending: Vec<Block>,
     premise: Vec<u64>,
@@ -113,7 +121,7 @@ impl Search<'_> {
                 self.observer.advanced(intents)?;
             }
             let Some(first) = self.extend(simd, node, attribute, child)? else {
-                words::remove(&mut node.allowed, attribute);
+                bits::remove(&mut node.allowed, attribute);
                 continue;
             };
             node.tried.push((attribute, first));
@@ -134,7 +142,7 @@ impl Search<'_> {
         };
         self.close(&mut root)?;
         let attributes = Indices::of_bits(&root.allowed);
-        let free = attributes.filter(|&attribute| !words::contains(&root.intent, attribute));
+        let free = attributes.filter(|&attribute| !bits::contains(&root.intent, attribute));
         root.untried = free.collect();
         Ok(root)
     }
@@ -154,7 +162,7 @@ impl Search<'_> {
             node.catch_up(simd, &self.found, &mut self.pending);
         }
         child.intent.clone_from(&node.intent);
-        insert(&mut child.intent, attribute);
+        bits::insert(&mut child.intent, attribute);
         let first = self.saturate(simd, node, attribute, &mut child.intent);
         if first != Some(attribute) {
             return Ok(first);
@@ -182,14 +190,14 @@ impl Search<'_> {
         while std::mem::take(&mut has_grown) {
             node.waiting.select(simd, &node.intent, set, pending);
             while let Some(block) = pending.pop() {
-                if !words::is_subset(found.shared(block), set) {
+                if !bits::is_subset(found.shared(block), set) {
                     continue;
                 }
                 let Some(closure) = found.closure(block) else {
                     found.split(simd, block, set, pending);
                     continue;
                 };
-                if words::absorb(set, closure) {
+                if bits::absorb(set, closure) {
                     let first = node.first_added(set);
                     if first != Some(attribute) {
                         return first;
@@ -220,7 +228,7 @@ impl Search<'_> {
     fn open<S: Simd>(&mut self, simd: S, node: &Node, attribute: usize, child: &mut Node) -> bool {
         child.untried.clear();
         for &(later, brings) in node.tried.iter().rev() {
-            if brings >= attribute && !words::contains(&child.intent, later) {
+            if brings >= attribute && !bits::contains(&child.intent, later) {
                 child.untried.push(later);
             }
         }
@@ -233,7 +241,7 @@ impl Search<'_> {
         }
         child.allowed.clone_from(&child.intent);
         for &later in &child.untried {
-            insert(&mut child.allowed, later);
+            bits::insert(&mut child.allowed, later);
         }
         child.tried.clear();
 

@@ -1,15 +1,18 @@
 //! Reasoning with a set of implications.
 
+use std::fmt;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
 use fixedbitset::FixedBitSet;
 
-use super::Implication;
+use super::single::Implication;
+use crate::context::check_side;
 use crate::context::sets::Sets;
-use crate::{Context, Error, Result};
+use crate::{Error, Result};
 
-/// Implications over some attributes, and what follows from them. It reads as a slice.
+/// Implications over some attributes, and what follows from them. It reads as a slice, prints one
+/// to a line, and with the `serde` feature serialises as a list.
 ///
 /// ```
 /// use fca::{Implication, Implications};
@@ -20,26 +23,28 @@ use crate::{Context, Error, Result};
 /// # Ok::<(), fca::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Implications {
+    #[cfg_attr(feature = "serde", serde(skip))]
     attribute_count: usize,
     list: Vec<Implication>,
     /// For each attribute, the implications whose premises hold it.
+    #[cfg_attr(feature = "serde", serde(skip))]
     mentions: OnceLock<Sets>,
 }
 
 impl Implications {
     /// Takes the implications as true, whatever their confidence, and sorts each one's attributes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] for an attribute that is not below `attribute_count`, and [`Error::Limit`] if
+    /// that is above [`Context::MAX_SIDE`](crate::Context::MAX_SIDE).
     pub fn new(
         attribute_count: usize,
         implications: impl IntoIterator<Item = Implication>,
     ) -> Result<Self> {
-        if attribute_count > Context::MAX_SIDE {
-            return Err(Error::Limit {
-                name: "attributes",
-                limit: Context::MAX_SIDE,
-                advice: "number them without gaps",
-            });
-        }
+        check_side("attributes", attribute_count)?;
         let mut list: Vec<Implication> = implications.into_iter().collect();
         for implication in &mut list {
             implication.tidy();
@@ -61,6 +66,10 @@ impl Implications {
 
     /// All attributes that follow from the given ones, in increasing order. It takes time linear
     /// in the size of the implications.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] for an attribute that does not exist.
     pub fn closure(&self, attributes: impl IntoIterator<Item = usize>) -> Result<Vec<usize>> {
         Ok(self
             .close(self.checked(attributes)?, |_| true)
@@ -69,6 +78,10 @@ impl Implications {
     }
 
     /// Whether the implication from `premise` to `conclusion` follows from these.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] for an attribute that does not exist.
     pub fn entails(
         &self,
         premise: impl IntoIterator<Item = usize>,
@@ -81,6 +94,10 @@ impl Implications {
 
     /// The canonical basis of these implications: the fewest that say the same (Day, 1992). It
     /// takes quadratic time. Supports are not carried over.
+    ///
+    /// # Errors
+    ///
+    /// None, for implications that [`new`](Self::new) has accepted.
     pub fn minimised(&self) -> Result<Self> {
         let full = |implication: &Implication| {
             let closure = self.closure(implication.premise.iter().copied())?;
@@ -103,7 +120,10 @@ impl Implications {
             .map(|index| {
                 let is_other = |other| other != index && is_kept[other];
                 let premise = full.close(full[index].premise.clone(), is_other);
-                Implication::new(premise.ones(), full[index].conclusion.iter().copied())
+                Implication {
+                    context: self.list[index].context.clone(),
+                    ..Implication::new(premise.ones(), full[index].conclusion.iter().copied())
+                }
             });
         let mut list: Vec<_> = saturated.collect();
         list.sort_unstable_by(Implication::listing_order);
@@ -164,6 +184,12 @@ impl<'a> IntoIterator for &'a Implications {
 
     fn into_iter(self) -> Self::IntoIter {
         self.list.iter()
+    }
+}
+
+impl fmt::Display for Implications {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|each| writeln!(f, "{each}"))
     }
 }
 

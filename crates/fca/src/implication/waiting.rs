@@ -2,8 +2,9 @@
 
 use fearless_simd::Simd;
 
-use super::found::{Block, Found};
-use super::words;
+use super::blocks::{Block, Blocks};
+use super::signature;
+use crate::bits;
 
 #[derive(Default)]
 pub(super) struct Waiting {
@@ -25,17 +26,17 @@ impl Waiting {
     pub(super) fn admit<S: Simd>(
         &mut self,
         simd: S,
-        found: &Found,
+        found: &Blocks,
         pending: &mut Vec<Block>,
         intent: &[u64],
         allowed: &[u64],
     ) {
         while let Some(block) = pending.pop() {
             let shared = found.shared(block);
-            if !words::is_subset(shared, allowed) {
+            if !bits::is_subset(shared, allowed) {
                 continue;
             }
-            let needed = words::signature_outside(shared, intent);
+            let needed = signature::outside(shared, intent);
             if needed == 0 {
                 found.split(simd, block, allowed, pending);
                 continue;
@@ -60,11 +61,11 @@ impl Waiting {
         chosen: &mut Vec<Block>,
     ) {
         chosen.clear();
-        let added = words::signature_outside(set, intent);
+        let added = signature::outside(set, intent);
         for (vectors, blocks) in self.signatures.chunks(8).zip(self.blocks.chunks(64)) {
             let mut hits = 0;
             for (index, vector) in vectors.iter().enumerate() {
-                hits |= words::within(simd, vector, added) << (8 * index);
+                hits |= signature::within(simd, vector, added) << (8 * index);
             }
             while let Some(&block) = blocks.get(hits.trailing_zeros() as usize) {
                 chosen.push(block);

@@ -1,4 +1,9 @@
-//! One level of the search in a table of bits.
+//! One level of the search in a table of bits that is too large for the kernel.
+//!
+//! The table is held by rows and by columns. A candidate's support is a count of bits in its column,
+//! and its closure is what its rows share. Rows carry weights, which are split into binary digits so
+//! that a weighted count is a few plain ones. A child normally gets a copy of its rows, in which
+//! equal ones merge, until at most 64 are left and the kernel takes over.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -6,9 +11,17 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 
 use super::bit_table::BitTable;
-use super::outlet::Outlet;
-use super::search::{Below, Scratch, Table};
-use crate::context::sets::{Indices, contains, count, full, insert, transpose};
+use super::outlet::{Below, Outlet};
+use super::project::{Layout, Projector};
+use crate::Indices;
+use crate::bits::{contains, count, full, insert, remove, transpose, unite};
+
+/// The objects of a concept, and the columns that may still join its intent.
+pub(super) enum Subproblem {
+    Copied(Layout),
+    /// Some rows of a table of bits, which were not worth copying.
+    View(DenseNode),
+}
 
 /// A table with its columns.
 struct Sheet {
@@ -85,13 +98,6 @@ impl DenseNode {
                 }
             }
         }
-        if barred.len() > 4 {
-            // Of equal barred columns one is enough, and merged rows make many of them equal.
-            self.barred
-                .sort_unstable_by_key(|&column| self.sheet.column(column));
-            self.barred
-                .dedup_by_key(|column| self.sheet.column(*column));
-        }
         self
     }
 
@@ -100,18 +106,23 @@ impl DenseNode {
     }
 
     /// Delivers the concept of one candidate, if it is new, and returns what is left below it.
-    pub(super) fn child(&self, rank: usize, scratch: &mut Scratch, outlet: &mut Outlet) -> Below {
-        let (table, floor) = (&self.sheet.table, outlet.search.floor);
+    pub(super) fn child(
+        &self,
+        rank: usize,
+        projector: &mut Projector,
+        outlet: &mut Outlet,
+    ) -> Below<Subproblem> {
+        let (table, floor) = (&self.sheet.table, outlet.run.floor);
         let support = self.order[rank].0;
         outlet.spend(table.len())?;
         let Some(intent) = self.intent_of(rank) else {
             return ControlFlow::Continue(None);
         };
-        if !outlet.emit(&table.labels, &intent, support)? || support == floor {
+        if !outlet.emit(&table.legend, &intent, support)? || support == floor {
             return ControlFlow::Continue(None);
         }
         ControlFlow::Continue(
-            dispatch!(outlet.search.level, _ => self.below(rank, intent, floor, scratch)),
+            dispatch!(outlet.run.level, _ => self.below(rank, intent, floor, projector)),
         )
     }
 
@@ -119,7 +130,7 @@ impl DenseNode {
     fn intent_of(&self, rank: usize) -> Option<Vec<u64>> {
         let (support, column) = self.order[rank];
         let mut intent = self.candidates.clone();
-        intent[column / 64] &= !(1 << (column % 64));
+        remove(&mut intent, column);
         self.keep_shared(column, &mut intent);
         // Only a column with the same support can be earlier and yet hold all these rows.
         let earlier = self.order[..rank].iter().rev();
@@ -130,10 +141,7 @@ impl DenseNode {
             return None;
         }
         insert(&mut intent, column);
-        intent
-            .iter_mut()
-            .zip(&self.intent)
-            .for_each(|(word, above)| *word |= above);
+        unite(&mut intent, &self.intent);
         Some(intent)
     }
 
@@ -144,8 +152,8 @@ impl DenseNode {
         rank: usize,
         intent: Vec<u64>,
         floor: u32,
-        scratch: &mut Scratch,
-    ) -> Option<Table> {
+        projector: &mut Projector,
+    ) -> Option<Subproblem> {
         let (support, column) = self.order[rank];
         let rows = and(&self.rows, self.sheet.column(column));
         let mut candidates = vec![0; intent.len()];
@@ -180,12 +188,12 @@ impl DenseNode {
                     order: Vec::new(),
                     barred: Vec::new(),
                 };
-                return Some(Table::View(view.ordered(floor)));
+                return Some(Subproblem::View(view.ordered(floor)));
             }
         }
 
         let mut child = self.sheet.table.select(&rows, intent, candidates);
-        child.merge_rows(&mut scratch.slots);
+        child.merge_rows();
         if child.width() > 1 {
             let mut live = child.candidates.clone();
             let earlier = self.order[..rank].iter().map(|other| &other.1);
@@ -194,10 +202,12 @@ impl DenseNode {
                     u64::from(self.is_frequent(&rows, other, floor)) << (other % 64);
             }
             if 2 * count(&live).div_ceil(64) <= child.width() {
-                return scratch.narrow(child, &live, floor);
+                return projector
+                    .narrow(child, &live, floor)
+                    .map(Subproblem::Copied);
             }
         }
-        Some(Table::Bits(child))
+        Some(Subproblem::Copied(Layout::Bits(child)))
     }
 
     /// The weight of those of `rows` that have a column.

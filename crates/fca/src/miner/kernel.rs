@@ -1,7 +1,16 @@
 //! The search in a table of at most 64 rows, where nearly all concepts are found.
 //!
-//! An extent is one word. It is cut into chunks, and a small table for each chunk holds what every
-//! subset of its rows shares. So a closure is a few look-ups, with no branch.
+//! An extent is one word, with a bit for each row. The rows are cut into chunks, and a small table
+//! for each chunk holds the columns that every subset of its rows shares. What a set of rows shares
+//! is the intersection of what its parts share, so a closure is one look-up a chunk, with no branch.
+//! Supports are summed in the same way.
+//!
+//! The walk is the close-by-one of [`search`](super::search), on a stack of lists. A concept's list
+//! holds its candidates, each with the rows that it would leave. Once a candidate has been tried it
+//! leaves the `allowed` columns, and a closure is new exactly if it lies within them. A child's list
+//! is made by *sifting* the later candidates: those go that are rare, or in the intent already, or
+//! whose closure is not allowed. Further down extents only shrink and closures only grow, so none
+//! of them could have come back.
 
 use std::ops::ControlFlow;
 
@@ -9,19 +18,20 @@ use fearless_simd::{Level, dispatch};
 
 use super::bit_table::BitTable;
 use super::outlet::Outlet;
-use crate::context::sets::{Indices, mix, retain, transpose_block};
+use crate::bits::{intersect, is_subset, transpose_block};
+use crate::context::sets::{Indices, retain};
 
-/// The rows in a chunk. More would make look-ups fewer, and tables slower to fill.
+/// The rows in a chunk. A closure takes 64 / `CHUNK` look-ups, after each table of 2^`CHUNK` entries
+/// has been filled: 11 look-ups for 700 entries, where eight rows would give 8 for 2,048.
 const CHUNK: usize = 6;
 const SUBSETS: usize = 1 << CHUNK;
-/// Lists of candidates at least this long are sifted in several passes.
+/// From this length on, a list is thinned out before its closures are taken. Long lists come from wide
+/// tables, where a closure takes many words and most candidates are rare.
 const LONG: usize = 40;
-/// Those that are still this long afterwards are worth sorting.
-const SORTED: usize = 24;
 
-/// Room for tables of each width.
+/// Room for tables of each width in words. A width known when compiling keeps an intent in registers.
 #[derive(Default)]
-pub(super) struct Kernels(Kernel<1>, Kernel<2>, Kernel<4>, Kernel<16>);
+pub(super) struct Kernels(Kernel<1>, Kernel<4>, Kernel<16>);
 
 impl Kernels {
     pub(super) fn fits(rows: usize, width: usize) -> bool {
@@ -37,9 +47,8 @@ impl Kernels {
     ) -> ControlFlow<()> {
         match table.width() {
             ..=1 => dispatch!(level, _ => self.0.search(table, outlet)),
-            2 => dispatch!(level, _ => self.1.search(table, outlet)),
-            3..=4 => dispatch!(level, _ => self.2.search(table, outlet)),
-            _ => dispatch!(level, _ => self.3.search(table, outlet)),
+            2..=4 => dispatch!(level, _ => self.1.search(table, outlet)),
+            _ => dispatch!(level, _ => self.2.search(table, outlet)),
         }
     }
 }
@@ -49,8 +58,6 @@ impl Kernels {
 struct Candidate {
     extent: u64,
     column: u32,
-    /// The number of rows. It is only kept up for sorting.
-    size: u32,
 }
 
 /// A concept's candidates that are still to be tried, and the columns that its intents may hold.
@@ -102,6 +109,12 @@ impl<const W: usize> Chunks<'_, W> {
         }
     }
 
+    /// Whether the closure of `extent` holds no barred column.
+    #[inline(always)]
+    fn is_new(self, extent: u64, allowed: [u64; W]) -> bool {
+        is_subset(&self.intent(extent), &allowed)
+    }
+
     /// Writes those of `siblings` that may lead to a concept below `extent`, and counts them.
     #[inline(always)]
     fn sift(
@@ -111,49 +124,26 @@ impl<const W: usize> Chunks<'_, W> {
         allowed: [u64; W],
         sifted: &mut [Candidate],
     ) -> usize {
+        let is_long = siblings.len() >= LONG;
         let mut kept = 0;
-        if siblings.len() < LONG {
-            for &sibling in siblings {
-                let both = sibling.extent & extent;
-                sifted[kept] = Candidate {
-                    extent: both,
-                    ..sibling
-                };
-                kept += usize::from(
-                    (both != extent)
-                        & self.is_frequent(both)
-                        & is_subset(self.intent(both), allowed),
-                );
-            }
-            return kept;
-        }
-        // A long list is worth thinning out before its closures, and sorting after them.
         for &sibling in siblings {
             let both = sibling.extent & extent;
             sifted[kept] = Candidate {
                 extent: both,
-                size: both.count_ones(),
                 ..sibling
             };
-            kept += usize::from((both != extent) & self.is_frequent(both));
+            kept += usize::from(
+                (both != extent) & self.is_frequent(both) & (is_long || self.is_new(both, allowed)),
+            );
         }
-        if W > 2 {
-            // Many columns on few rows repeat each other, and one of each kind is enough.
-            let mut recent = [0; 256];
-            kept = retain(&mut sifted[..kept], |candidate| {
-                let slot = &mut recent[mix(candidate.extent) as u8 as usize];
-                std::mem::replace(slot, candidate.extent) != candidate.extent
-            });
+        match is_long {
+            true => retain(
+                &mut sifted[..kept],
+                #[inline(always)]
+                |candidate| self.is_new(candidate.extent, allowed),
+            ),
+            false => kept,
         }
-        kept = retain(
-            &mut sifted[..kept],
-            #[inline(always)]
-            |candidate| is_subset(self.intent(candidate.extent), allowed),
-        );
-        if kept >= SORTED {
-            sifted[..kept].sort_unstable_by_key(|candidate| candidate.size);
-        }
-        kept
     }
 }
 
@@ -167,7 +157,7 @@ impl<const W: usize> Kernel<W> {
         let chunks = Chunks {
             shared: &self.shared[..used],
             weights: is_weighted.then_some(&self.weights[..used]),
-            floor: outlet.search.floor,
+            floor: outlet.run.floor,
         };
         let (open, intent) = (padded::<W>(&table.candidates), padded::<W>(&table.intent));
         let allowed = std::array::from_fn(|word| open[word] | intent[word]);
@@ -176,11 +166,10 @@ impl<const W: usize> Kernel<W> {
             list,
             #[inline(always)]
             |candidate| {
-                chunks.is_frequent(candidate.extent)
-                    & is_subset(chunks.intent(candidate.extent), allowed)
+                chunks.is_frequent(candidate.extent) & chunks.is_new(candidate.extent, allowed)
             },
         );
-        list[..end].sort_unstable_by_key(|candidate| candidate.size);
+        list[..end].sort_unstable_by_key(|candidate| candidate.extent.count_ones());
         let mut frame = Frame {
             next: 0,
             end,
@@ -198,11 +187,11 @@ impl<const W: usize> Kernel<W> {
             let (intent, allowed) = (chunks.intent(extent), frame.allowed);
             frame.next += 1;
             frame.allowed[column as usize / 64 % W] &= !(1 << (column % 64));
-            if !is_subset(intent, allowed) {
+            if !is_subset(&intent, &allowed) {
                 continue;
             }
             let support = chunks.support(extent);
-            if !outlet.emit(&table.labels, &intent[..table.width().min(W)], support)?
+            if !outlet.emit(&table.legend, &intent[..table.width().min(W)], support)?
                 || support == chunks.floor
             {
                 continue;
@@ -239,25 +228,12 @@ impl<const W: usize> Kernel<W> {
             for (slot, row) in block.iter_mut().zip(table.rows()) {
                 *slot = row[word];
             }
-            // A few short columns are cheaper to pick out than a whole block is to transpose.
-            let is_small = open.count_ones() as usize * table.len() <= 512;
-            if !is_small {
-                transpose_block(&mut block);
-            }
+            transpose_block(&mut block);
             for bit in Indices::of_bits(&[open]) {
-                let picked = block[..table.len()]
-                    .iter()
-                    .enumerate()
-                    .map(|(row, word)| (word >> bit & 1) << row);
-                let extent = if is_small {
-                    picked.fold(0, |extent, bit| extent | bit)
-                } else {
-                    block[bit]
-                };
+                let extent = block[bit];
                 self.candidates.push(Candidate {
                     extent,
                     column: (64 * word + bit) as u32,
-                    size: extent.count_ones(),
                 });
             }
         }
@@ -311,11 +287,6 @@ fn padded<const W: usize>(words: &[u64]) -> [u64; W] {
 
 #[inline(always)]
 fn and<const W: usize>(mut a: [u64; W], b: [u64; W]) -> [u64; W] {
-    a.iter_mut().zip(b).for_each(|(a, b)| *a &= b);
+    intersect(&mut a, &b);
     a
-}
-
-#[inline(always)]
-fn is_subset<const W: usize>(a: [u64; W], b: [u64; W]) -> bool {
-    a.iter().zip(b).fold(0, |outside, (a, b)| outside | a & !b) == 0
 }

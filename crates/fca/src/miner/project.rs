@@ -1,14 +1,26 @@
 //! Renumbering the columns that still matter, into a smaller table of bits or of lists.
+//!
+//! A *census* counts the columns of a concept's rows. Those that all rows have join the intent, and
+//! those below the support floor can be in no concept further down, so both lose their columns. The
+//! rest are numbered afresh, and the rows are copied under the new numbers.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use hashbrown::hash_table::{Entry, HashTable};
+
 use super::bit_table::BitTable;
 use super::kernel::Kernels;
-use super::labels::Labels;
-use super::search::{Scratch, Table};
-use super::sparse::ListTable;
-use crate::context::sets::{Indices, contains, full, mix, retain};
+use super::list_table::ListTable;
+use crate::bits::{contains, full, intersect, mix};
+use crate::concept::Legend;
+use crate::context::sets::{Indices, retain};
+
+/// A concept's objects, copied into the form that suits them.
+pub(super) enum Layout {
+    Bits(BitTable),
+    Lists(ListTable),
+}
 
 /// Rows, each with its columns and its weight, which can be read more than once.
 pub(super) trait Rows: ExactSizeIterator<Item = (Self::Columns, u32)> + Clone {
@@ -22,16 +34,17 @@ impl<C: ExactSizeIterator<Item = usize>, I: ExactSizeIterator<Item = (C, u32)> +
 /// What a count of some rows' columns has shown.
 pub(super) struct Census {
     /// The rows' intent, and their frequent columns: first the candidates, most frequent first.
-    pub(super) labels: Labels,
+    pub(super) legend: Legend,
     pub(super) support: u32,
     candidates: usize,
     /// The weight of the frequent columns' crosses.
     crosses: usize,
 }
 
-/// Room for a value for each column.
+/// The room in which one thread counts and renumbers columns.
 #[derive(Default)]
-pub(super) struct Counters {
+pub(super) struct Projector {
+    attribute_count: usize,
     /// Weights, counted from `base`. A value below it is left from an earlier count and means 0, so
     /// the many rare columns need no clearing.
     weights: Vec<u32>,
@@ -46,24 +59,31 @@ pub(super) struct Counters {
 
 const DROPPED: u32 = u32::MAX;
 
-impl Scratch {
+impl Projector {
+    pub(super) fn new(attribute_count: usize) -> Self {
+        Self {
+            attribute_count,
+            ..Self::default()
+        }
+    }
+
     /// Counts the columns of some rows. Returns nothing if all rows hold a column that is not
     /// allowed.
     pub(super) fn census(
         &mut self,
         rows: impl Rows,
-        labels: &Labels,
+        legend: &Legend,
         floor: u32,
         is_allowed: impl Fn(usize) -> bool,
     ) -> Option<Census> {
-        let Counters {
+        let Self {
             weights,
             base,
             numbers,
             live,
             frequent,
             ..
-        } = &mut self.counters;
+        } = self;
         if *base > u32::MAX / 2 {
             weights.clear();
             *base = 0;
@@ -88,18 +108,18 @@ impl Scratch {
         *base += support;
 
         let weight = |column: u32| weights[column as usize] - zero;
-        let mut fixed = labels.fixed.clone();
+        let mut fixed = legend.fixed.clone();
         let mut crosses = 0;
         for &column in frequent.iter() {
             match (weight(column) == support, is_allowed(column as usize)) {
-                (true, true) => fixed.push(labels.attribute(column as usize) as u32),
+                (true, true) => fixed.push(legend.attribute(column as usize) as u32),
                 (true, false) => return None,
                 (false, true) => live.push(column),
                 (false, false) => {}
             }
             crosses += weight(column) as usize;
         }
-        crosses -= (fixed.len() - labels.fixed.len()) * support as usize;
+        crosses -= (fixed.len() - legend.fixed.len()) * support as usize;
         let candidates = live.len();
         if candidates > 0 {
             live.sort_unstable_by_key(|&column| (Reverse(weight(column)), column));
@@ -114,13 +134,13 @@ impl Scratch {
         }
         let attributes = live
             .iter()
-            .map(|&column| labels.attribute(column as usize) as u32);
-        let labels = Labels {
+            .map(|&column| legend.attribute(column as usize) as u32);
+        let legend = Legend {
             fixed,
             attributes: Some(attributes.collect()),
         };
         Some(Census {
-            labels,
+            legend,
             support,
             candidates,
             crosses,
@@ -128,18 +148,19 @@ impl Scratch {
     }
 
     /// The table of the rows that were counted last, unless they have no candidate.
-    pub(super) fn project(&mut self, rows: impl Rows, census: Census) -> Option<Table> {
+    pub(super) fn project(&mut self, rows: impl Rows, census: Census) -> Option<Layout> {
         if census.candidates == 0 {
             return None;
         }
-        let width = self.counters.live.len().div_ceil(64);
+        let width = self.live.len().div_ceil(64);
+        // A pass over a word of bits costs about as much as one over eight entries of a list.
         let is_dense = width <= 2
             || Kernels::fits(rows.len(), width)
             || 8 * width * census.support as usize <= census.crosses;
         Some(if is_dense {
-            Table::Bits(self.bit_table(rows, census, width))
+            Layout::Bits(self.bit_table(rows, census, width))
         } else {
-            Table::Lists(self.list_table(rows, census))
+            Layout::Lists(self.list_table(rows, census))
         })
     }
 
@@ -149,78 +170,74 @@ impl Scratch {
         mut table: BitTable,
         live: &[u64],
         floor: u32,
-    ) -> Option<Table> {
+    ) -> Option<Layout> {
         for row in table.words.chunks_exact_mut(live.len()) {
-            row.iter_mut()
-                .zip(live)
-                .for_each(|(word, live)| *word &= live);
+            intersect(row, live);
         }
         let rows = table
             .rows()
             .map(Indices::of_bits)
             .zip(table.weights.iter().copied());
         let is_candidate = |column: usize| contains(&table.candidates, column);
-        let mut census = self.census(rows.clone(), &table.labels, floor, is_candidate)?;
+        let mut census = self.census(rows.clone(), &table.legend, floor, is_candidate)?;
         let intent =
-            Indices::of_bits(&table.intent).map(|column| table.labels.attribute(column) as u32);
-        census.labels.fixed.extend(intent);
+            Indices::of_bits(&table.intent).map(|column| table.legend.attribute(column) as u32);
+        census.legend.fixed.extend(intent);
         self.project(rows, census)
     }
 
     fn bit_table(&mut self, rows: impl Rows, census: Census, width: usize) -> BitTable {
-        let numbers = &self.counters.numbers[..];
+        let numbers = &self.numbers[..];
         let mut words = vec![0; rows.len() * width];
         let mut weights = Vec::with_capacity(rows.len());
         for ((columns, weight), row) in rows.zip(words.chunks_exact_mut(width)) {
             weights.push(weight);
             let bit = |number: u32| u64::from(number != DROPPED) << (number % 64);
-            let numbers = columns.map(|column| numbers[column]);
-            match row {
-                [word] => *word = numbers.fold(0, |word, number| word | bit(number)),
-                _ => numbers
-                    .for_each(|number| row[(number as usize / 64).min(width - 1)] |= bit(number)),
-            }
+            // A dropped column sets no bit, in the last word, which spares a branch.
+            (columns.map(|column| numbers[column]))
+                .for_each(|number| row[(number as usize / 64).min(width - 1)] |= bit(number));
         }
         let mut candidates = full(census.candidates);
         candidates.resize(width, 0);
-        let labels = Arc::new(census.labels);
+        let legend = Arc::new(census.legend);
         let mut table = BitTable {
-            labels,
+            legend,
             intent: vec![0; width],
             candidates,
             words,
             weights,
         };
-        table.merge_rows(&mut self.slots);
+        table.merge_rows();
         table
     }
 
     /// Rows with the same candidates become one, which keeps the barred columns that all have.
     fn list_table(&mut self, rows: impl Rows, census: Census) -> ListTable {
-        let Counters {
+        let Self {
             numbers,
             live,
             marks,
             frequent: row,
             ..
-        } = &mut self.counters;
+        } = self;
         marks.resize(live.len(), false);
         let (marks, numbers) = (&mut marks[..], &numbers[..]);
         let candidates = census.candidates as u32;
         let mut table = ListTable {
-            labels: Arc::new(census.labels),
+            legend: Arc::new(census.legend),
             candidates: census.candidates,
             items: Vec::new(),
             spans: Vec::new(),
             weights: Vec::new(),
         };
-        // A row's key is a sum: of hashes in its high half, and of its candidates in its low half.
+        // A row's key is a sum, so that its order does not matter: of hashes in its high half, and
+        // of the number of its candidates in its low half.
         let term = |column: usize| {
             u64::from(column < census.candidates) * (mix(mix(column as u64)) << 32 | 1)
         };
         let terms: Vec<u64> = (0..live.len()).map(term).collect();
         let mut keys = Vec::new();
-        self.slots.reset(rows.len());
+        let mut seen = HashTable::<u32>::with_capacity(rows.len());
         for (columns, weight) in rows {
             // Two passes are faster than one, in which each store would wait for a look-up.
             row.clear();
@@ -233,7 +250,8 @@ impl Scratch {
             if key == 0 {
                 continue;
             }
-            let twin = self.slots.find_or_insert(key, keys.len(), |other| {
+            let is_twin = |&other: &u32| {
+                let other = other as usize;
                 if keys[other] != key {
                     return false;
                 }
@@ -249,14 +267,16 @@ impl Scratch {
                 row.iter()
                     .for_each(|&column| marks[column as usize] = false);
                 is_twin
-            });
-            if let Some(twin) = twin {
-                table.weights[twin] += weight;
-            } else {
-                keys.push(key);
-                table.spans.push(table.items.len()..table.items.len() + len);
-                table.items.extend_from_slice(row);
-                table.weights.push(weight);
+            };
+            match seen.entry(mix(key), is_twin, |&other| mix(keys[other as usize])) {
+                Entry::Occupied(twin) => table.weights[*twin.get() as usize] += weight,
+                Entry::Vacant(place) => {
+                    place.insert(keys.len() as u32);
+                    keys.push(key);
+                    table.spans.push(table.items.len()..table.items.len() + len);
+                    table.items.extend_from_slice(row);
+                    table.weights.push(weight);
+                }
             }
         }
         table

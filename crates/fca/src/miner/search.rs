@@ -1,58 +1,47 @@
 //! The walk through the tree of subproblems, on one thread or on all.
 //!
-//! This is close-by-one. A concept's candidates are tried from the rarest; each child keeps the
-//! later ones as its candidates, and is barred from the earlier ones. A closure that holds a barred
-//! column has been found elsewhere, so each concept is found once and none has to be remembered.
+//! This is close-by-one (Kuznetsov). A concept's candidates are tried from the rarest; each child
+//! keeps the later ones as its candidates, and is barred from the earlier ones. A concept below is
+//! reached through the first candidate that it holds, and through any other its closure would hold
+//! a barred column. So each concept is found once, and none has to be remembered.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::bit_table::BitTable;
-use super::dense::{DenseNode, expected_tests};
+use super::dense::{DenseNode, Subproblem, expected_tests};
 use super::kernel::Kernels;
-use super::labels::Labels;
-use super::outlet::{Outlet, Tally, Visitor};
+use super::outlet::{Below, Outlet, Run, Status, Unreported, Visitor};
 use super::pool::Pool;
-use super::project::Counters;
-use super::slots::Slots;
-use super::sparse::{ListTable, SparseNode};
-use crate::context::sets::{Sets, count, full};
+use super::project::{Layout, Projector};
+use super::sparse::SparseNode;
+use crate::bits::{count, full};
+use crate::concept::Legend;
+use crate::context::sets::Sets;
 use crate::{Context, Progress, Stopped};
 
-/// A subproblem: the objects of a concept, and the columns that may still join its intent.
-pub(super) enum Table {
-    Bits(BitTable),
-    Lists(ListTable),
-    /// Some rows of a table of bits that was not worth copying.
-    View(DenseNode),
-}
-
-impl Table {
+impl Subproblem {
     /// Whether there may be enough below this table to share between threads.
     fn is_large(&self) -> bool {
         let (rows, candidates) = match self {
             // Splitting what the kernel could take whole has a price, so it needs more.
-            Self::Bits(table) if Kernels::fits(table.len(), table.width()) => {
+            Self::Copied(Layout::Bits(table)) if Kernels::fits(table.len(), table.width()) => {
                 let open = table.words.iter().zip(table.candidates.iter().cycle());
                 let crosses: u32 = open.map(|(word, open)| (word & open).count_ones()).sum();
                 let (rows, candidates) = (table.len() as f64, count(&table.candidates));
                 let density = f64::from(crosses) / rows / candidates as f64;
                 return table.len() >= 16 && expected_tests(candidates, density, 1.0 / rows) >= 5e5;
             }
-            Self::Bits(table) => (table.len(), count(&table.candidates)),
-            Self::Lists(table) => (table.weights.len(), table.candidates),
+            Self::Copied(Layout::Bits(table)) => (table.len(), count(&table.candidates)),
+            Self::Copied(Layout::Lists(table)) => (table.weights.len(), table.candidates),
             Self::View(node) => return node.child_count() >= 8,
         };
         rows.min(candidates) >= 16
     }
 }
-
-/// What is left to search below a concept, if anything is and the search goes on.
-pub(super) type Below = ControlFlow<(), Option<Table>>;
 
 /// A table that is ready to give its children.
 enum Node {
@@ -68,40 +57,33 @@ impl Node {
         }
     }
 
-    fn child(&self, rank: usize, scratch: &mut Scratch, outlet: &mut Outlet) -> Below {
+    fn child(
+        &self,
+        rank: usize,
+        projector: &mut Projector,
+        outlet: &mut Outlet,
+    ) -> Below<Subproblem> {
         match self {
-            Self::Dense(node) => node.child(rank, scratch, outlet),
-            Self::Sparse(node) => node.child(rank, scratch, outlet),
+            Self::Dense(node) => node.child(rank, projector, outlet),
+            Self::Sparse(node) => (node.child(rank, projector, outlet))
+                .map_continue(|table| table.map(Subproblem::Copied)),
         }
     }
 }
 
 /// The room that one thread works in.
-#[derive(Default)]
-pub(super) struct Scratch {
-    pub(super) attribute_count: usize,
-    pub(super) counters: Counters,
-    pub(super) slots: Slots,
+struct Worker {
+    projector: Projector,
     kernels: Kernels,
 }
 
 /// Lends the current thread's visitor to a piece of work.
 pub(super) type Lender<'a> = dyn Fn(&mut dyn FnMut(&mut Visitor)) + Sync + 'a;
 
-/// One run of the miner.
+/// One search of a context.
 pub(super) struct Search<'a> {
-    pub(super) context: &'a Context,
-    pub(super) level: Level,
-    /// The least support, and at least 1: the concept without objects is a case of its own.
-    pub(super) floor: u32,
-    pub(super) min_support: usize,
-    /// Whether the search adds objects to extents, and not attributes to intents.
-    pub(super) is_transposed: bool,
-    progress: Progress<'a>,
-    workers: Pool<(Scratch, Tally)>,
-    done: AtomicU64,
-    is_over: AtomicBool,
-    is_cancelled: AtomicBool,
+    run: Run<'a>,
+    workers: Pool<(Worker, Unreported)>,
 }
 
 impl<'a> Search<'a> {
@@ -122,25 +104,24 @@ impl<'a> Search<'a> {
         } else {
             min_support.clamp(1, u32::MAX as usize) as u32
         };
-        Self {
+        let run = Run {
             context,
-            is_transposed,
             level,
-            floor,
             min_support,
+            floor,
+            is_transposed,
             progress,
-            workers: Pool::new(1),
-            done: AtomicU64::new(0),
-            is_over: AtomicBool::new(false),
-            is_cancelled: AtomicBool::new(false),
-        }
+            status: Status::default(),
+        };
+        let workers = Pool::new(1);
+        Self { run, workers }
     }
 
     /// Runs on this thread.
     pub(super) fn run(self, visitor: &mut Visitor) -> Result<(), Stopped> {
-        let _ = self.work(visitor, |scratch, outlet| {
-            match self.root(scratch, outlet)? {
-                Some(table) => self.descend(table, scratch, outlet),
+        let _ = self.work(visitor, |worker, outlet| {
+            match self.root(&mut worker.projector, outlet)? {
+                Some(table) => self.descend(table, worker, outlet),
                 None => ControlFlow::Continue(()),
             }
         });
@@ -152,86 +133,55 @@ impl<'a> Search<'a> {
         let threads = rayon::current_num_threads();
         self.workers = Pool::new(threads);
         let halvings = if threads > 1 { Self::HALVINGS } else { 0 };
-        let _ = self.share(lender, halvings, &|scratch, outlet| {
-            self.root(scratch, outlet)
+        let _ = self.share(lender, halvings, &|projector, outlet| {
+            self.root(projector, outlet)
         });
         self.finish()
     }
 
-    pub(super) fn stop<T>(&self) -> ControlFlow<(), T> {
-        self.is_over.store(true, Relaxed);
-        ControlFlow::Break(())
-    }
-
-    /// Adds to the concepts that are done, and learns whether to go on.
-    #[cold]
-    pub(super) fn report(&self, concepts: u64) -> ControlFlow<()> {
-        let done = self.done.fetch_add(concepts, Relaxed) + concepts;
-        if self.is_over.load(Relaxed) {
-            return ControlFlow::Break(());
-        }
-        if self.progress.report("concepts", done, None).is_err() {
-            self.is_cancelled.store(true, Relaxed);
-            return self.stop();
-        }
-        ControlFlow::Continue(())
-    }
-
     fn finish(self) -> Result<(), Stopped> {
-        let _ = self.report(self.workers.drain().map(|(_, tally)| tally.concepts).sum());
-        if self.is_cancelled.into_inner() {
-            Err(Stopped)
-        } else {
-            Ok(())
-        }
+        let left = self.workers.drain().map(|(_, left)| left.concepts);
+        self.run.finish(left.sum())
     }
 
     fn rows(&self) -> &Sets {
-        if self.is_transposed {
-            self.context.column_sets()
+        if self.run.is_transposed {
+            self.run.context.column_sets()
         } else {
-            self.context.row_sets()
+            self.run.context.row_sets()
         }
     }
 
-    fn work<T>(
-        &self,
-        visitor: &mut Visitor,
-        job: impl FnOnce(&mut Scratch, &mut Outlet) -> T,
-    ) -> T {
-        let attribute_count = self.rows().universe();
+    fn work<T>(&self, visitor: &mut Visitor, job: impl FnOnce(&mut Worker, &mut Outlet) -> T) -> T {
         let fresh = || {
-            (
-                Scratch {
-                    attribute_count,
-                    ..Scratch::default()
-                },
-                Tally::default(),
-            )
+            let projector = Projector::new(self.rows().universe());
+            let kernels = Kernels::default();
+            (Worker { projector, kernels }, Unreported::default())
         };
-        self.workers.with(fresh, |(scratch, tally)| {
+        self.workers.with(fresh, |(worker, unreported)| {
+            let run = &self.run;
             job(
-                scratch,
+                worker,
                 &mut Outlet {
-                    search: self,
+                    run,
                     visitor,
-                    tally,
+                    unreported,
                 },
             )
         })
     }
 
     /// Delivers the top and the bottom, and returns the table of all objects.
-    fn root(&self, scratch: &mut Scratch, outlet: &mut Outlet) -> Below {
-        self.report(0)?;
-        let (rows, labels) = (self.rows(), Labels::default());
-        if (self.min_support == 0 || self.is_transposed)
+    fn root(&self, projector: &mut Projector, outlet: &mut Outlet) -> Below<Subproblem> {
+        self.run.report(0)?;
+        let (rows, legend) = (self.rows(), Legend::default());
+        if (self.run.min_support == 0 || self.run.is_transposed)
             && rows.iter().all(|row| row.len() < rows.universe())
         {
-            outlet.emit(&labels, &full(rows.universe()), 0)?;
+            outlet.emit(&legend, &full(rows.universe()), 0)?;
         }
         let support = rows.len() as u32;
-        if support < self.floor {
+        if support < self.run.floor {
             return ControlFlow::Continue(None);
         }
         // A narrow table keeps the context's own columns, so its intents need no translating.
@@ -239,7 +189,7 @@ impl<'a> Search<'a> {
             (rows.stride(), rows.words(), rows.shared_bits(0..rows.len()))
         {
             let all = full(rows.universe());
-            let descend = outlet.emit(&labels, &intent, support)?;
+            let descend = outlet.emit(&legend, &intent, support)?;
             let candidates = all
                 .iter()
                 .zip(&intent)
@@ -247,30 +197,34 @@ impl<'a> Search<'a> {
                 .collect();
             let (words, weights) = (words.to_vec(), vec![1; rows.len()]);
             let table = BitTable {
-                labels: Arc::new(labels),
+                legend: Arc::new(legend),
                 intent,
                 candidates,
                 words,
                 weights,
             };
-            return ControlFlow::Continue(descend.then_some(Table::Bits(table)));
+            return ControlFlow::Continue(
+                descend.then_some(Subproblem::Copied(Layout::Bits(table))),
+            );
         }
         let rows = rows.iter().map(|row| (row.iter(), 1));
         ControlFlow::Continue(
-            match scratch.census(rows.clone(), &labels, self.floor, |_| true) {
-                Some(census) if outlet.emit(&census.labels, &[], support)? => {
-                    scratch.project(rows, census)
+            match projector.census(rows.clone(), &legend, self.run.floor, |_| true) {
+                Some(census) if outlet.emit(&census.legend, &[], support)? => {
+                    projector.project(rows, census).map(Subproblem::Copied)
                 }
                 _ => None,
             },
         )
     }
 
-    fn open(&self, table: Table) -> Node {
+    fn open(&self, table: Subproblem) -> Node {
         match table {
-            Table::Bits(table) => Node::Dense(DenseNode::new(self.level, table, self.floor)),
-            Table::Lists(table) => Node::Sparse(SparseNode::new(table)),
-            Table::View(node) => Node::Dense(node),
+            Subproblem::Copied(Layout::Bits(table)) => {
+                Node::Dense(DenseNode::new(self.run.level, table, self.run.floor))
+            }
+            Subproblem::Copied(Layout::Lists(table)) => Node::Sparse(SparseNode::new(table)),
+            Subproblem::View(node) => Node::Dense(node),
         }
     }
 
@@ -278,13 +232,20 @@ impl<'a> Search<'a> {
     ///
     /// The children with the fewest candidates go first, so the stack only grows deep after very
     /// many concepts, and a limit is reached before memory is.
-    fn descend(&self, table: Table, scratch: &mut Scratch, outlet: &mut Outlet) -> ControlFlow<()> {
+    fn descend(
+        &self,
+        table: Subproblem,
+        worker: &mut Worker,
+        outlet: &mut Outlet,
+    ) -> ControlFlow<()> {
         let mut stack = Vec::new();
         let mut next = Some(table);
         loop {
             match next.take() {
-                Some(Table::Bits(table)) if Kernels::fits(table.len(), table.width()) => {
-                    scratch.kernels.search(self.level, &table, outlet)?;
+                Some(Subproblem::Copied(Layout::Bits(table)))
+                    if Kernels::fits(table.len(), table.width()) =>
+                {
+                    worker.kernels.search(self.run.level, &table, outlet)?;
                 }
                 Some(table) => {
                     let node = self.open(table);
@@ -296,7 +257,7 @@ impl<'a> Search<'a> {
                 return ControlFlow::Continue(());
             };
             match ranks.next_back() {
-                Some(rank) => next = node.child(rank, scratch, outlet)?,
+                Some(rank) => next = node.child(rank, &mut worker.projector, outlet)?,
                 None => drop(stack.pop()),
             }
         }
@@ -307,15 +268,17 @@ impl<'a> Search<'a> {
         &self,
         lender: &Lender,
         halvings: usize,
-        make: &dyn Fn(&mut Scratch, &mut Outlet) -> Below,
+        make: &dyn Fn(&mut Projector, &mut Outlet) -> Below<Subproblem>,
     ) -> ControlFlow<()> {
         let mut left = ControlFlow::Continue(None);
         lender(&mut |visitor| {
-            left = self.work(visitor, |scratch, outlet| match make(scratch, outlet)? {
-                Some(table) if halvings == 0 || !table.is_large() => {
-                    self.descend(table, scratch, outlet).map_continue(|()| None)
+            left = self.work(visitor, |worker, outlet| {
+                match make(&mut worker.projector, outlet)? {
+                    Some(table) if halvings == 0 || !table.is_large() => {
+                        self.descend(table, worker, outlet).map_continue(|()| None)
+                    }
+                    table => ControlFlow::Continue(table),
                 }
-                table => ControlFlow::Continue(table),
             });
         });
         let Some(table) = left? else {
@@ -330,8 +293,8 @@ impl<'a> Search<'a> {
             // In dense data each child is up to half of what is left; otherwise they are alike.
             let halvings =
                 halvings.saturating_sub(1 + rank.min(node.child_count().ilog2() as usize));
-            self.share(lender, halvings, &|scratch, outlet| {
-                node.child(rank, scratch, outlet)
+            self.share(lender, halvings, &|projector, outlet| {
+                node.child(rank, projector, outlet)
             })
         })
     }

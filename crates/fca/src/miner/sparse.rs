@@ -1,32 +1,15 @@
 //! One level of the search in a table of lists.
+//!
+//! This is LCM's occurrence deliver (Uno, Kiyomi and Arimura, 2004). One pass lists the rows in
+//! which each candidate occurs. Counting the columns of those rows gives the candidate's closure and
+//! the next candidates at once, in time that does not depend on the width of the table.
 
-use std::ops::{ControlFlow, Range};
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
-use prefetch_index::prefetch_index;
-
-use super::labels::Labels;
-use super::outlet::Outlet;
-use super::search::{Below, Scratch};
+use super::list_table::ListTable;
+use super::outlet::{Below, Outlet};
+use super::project::{Layout, Projector};
 use crate::context::sets::group;
-
-/// The objects of one concept, as lists of columns in no order.
-///
-/// The columns below `candidates` may join the intent, and are numbered from the most frequent.
-/// The others are barred.
-pub(super) struct ListTable {
-    pub(super) labels: Arc<Labels>,
-    pub(super) candidates: usize,
-    pub(super) items: Vec<u32>,
-    pub(super) spans: Vec<Range<usize>>,
-    pub(super) weights: Vec<u32>,
-}
-
-impl ListTable {
-    fn row(&self, index: usize) -> &[u32] {
-        &self.items[self.spans[index].clone()]
-    }
-}
 
 /// A table with the rows in which each candidate occurs.
 pub(super) struct SparseNode {
@@ -59,7 +42,12 @@ impl SparseNode {
     }
 
     /// Delivers the concept of one candidate, if it is new, and returns what is left below it.
-    pub(super) fn child(&self, rank: usize, scratch: &mut Scratch, outlet: &mut Outlet) -> Below {
+    pub(super) fn child(
+        &self,
+        rank: usize,
+        projector: &mut Projector,
+        outlet: &mut Outlet,
+    ) -> Below<Layout> {
         let table = &self.table;
         let column = table.candidates - 1 - rank;
         let occurrences = &self.occurrences[self.starts[column]..self.starts[column + 1]];
@@ -69,23 +57,18 @@ impl SparseNode {
             .iter()
             .map(|&row| (table.row(row as usize), table.weights[row as usize]))
             .collect();
-        for &(row, _) in &rows {
-            for place in [0, row.len() / 2, row.len() - 1] {
-                prefetch_index(row, place);
-            }
-        }
         let rows = rows
             .iter()
             .map(|&(row, weight)| (row.iter().map(|&column| column as usize), weight));
-        let floor = outlet.search.floor;
+        let floor = outlet.run.floor;
         let Some(census) =
-            scratch.census(rows.clone(), &table.labels, floor, |other| other <= column)
+            projector.census(rows.clone(), &table.legend, floor, |other| other <= column)
         else {
             return ControlFlow::Continue(None);
         };
-        let descend = outlet.emit(&census.labels, &[], census.support)?;
+        let descend = outlet.emit(&census.legend, &[], census.support)?;
         ControlFlow::Continue(if descend {
-            scratch.project(rows, census)
+            projector.project(rows, census)
         } else {
             None
         })

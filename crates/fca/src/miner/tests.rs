@@ -4,12 +4,16 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use fearless_simd::Level;
 use proptest::prelude::*;
 use rstest::rstest;
 
-use super::*;
-use crate::Error;
+use super::outlet::Flow;
+use super::query::Query;
+use super::support::Floor;
+use super::{MinSupport, Miner, Support};
 use crate::order::covers::{Covers, Side};
+use crate::{Concept, Context, Error, Progress};
 
 /// A concept as its extent and its intent.
 type Plain = (Vec<usize>, Vec<usize>);
@@ -28,6 +32,23 @@ fn levels() -> Vec<Level> {
     levels.push(Level::baseline());
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels
+}
+
+fn query(context: &Context, objects: usize, level: Level) -> Query<'_> {
+    Query {
+        context,
+        floor: Floor {
+            objects,
+            weight: None,
+        },
+        limit: None,
+        progress: Progress::default(),
+        level,
+    }
+}
+
+fn collect(query: &Query) -> Vec<Concept> {
+    Concept::all_of(&query.store(Miner::DEFAULT_LIMIT).unwrap())
 }
 
 fn is_subset(a: &[usize], b: &[usize]) -> bool {
@@ -149,12 +170,11 @@ proptest! {
         expected.retain(|concept| concept.0.len() >= floor);
         let sizes: Vec<_> = expected.iter().map(|(extent, intent)| (extent.len(), intent.clone())).collect();
         for level in levels() {
-            let miner = Miner { level: Some(level), ..Miner::new() }.min_support(floor);
             let mut visited = Vec::new();
-            miner.visit(&context, |found| {
+            query(&context, floor, level).visit(|found| {
                 assert_eq!(found.intent_len(), found.intent().len());
                 visited.push((found.support(), found.intent()));
-                ControlFlow::<()>::Continue(())
+                Flow::Descend
             })?;
             visited.sort_by(|a, b| b.0.cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
             prop_assert_eq!(&visited, &sizes);
@@ -164,8 +184,8 @@ proptest! {
 
     #[test]
     fn covers_are_those_of_the_definition(context in contexts(), floor in floors()) {
-        let store = Miner::new().min_support(floor).store(&context, Miner::DEFAULT_LIMIT)?;
-        let expected = plain_covers(&plain(&store.concepts()));
+        let store = query(&context, floor, Level::new()).store(Miner::DEFAULT_LIMIT)?;
+        let expected = plain_covers(&plain(&Concept::all_of(&store)));
         let upper = levels().into_iter().map(|level| (Side::Upper, level));
         for (side, level) in upper.chain([(Side::Lower, Level::new())]) {
             let covers = Covers { store: &store, level, limit: usize::MAX, progress: Progress::default() };
@@ -183,7 +203,9 @@ proptest! {
         let floor = f64::from(quarters) / 4.0;
         let mut expected = plain(&Miner::new().collect(&context)?);
         expected.retain(|concept| concept.0.iter().map(|&g| weights[g]).sum::<f64>() >= floor);
-        prop_assert_eq!(plain(&Miner::new().min_weight(&weights, floor).collect(&context)?), expected);
+        let support = Support::Weighed { weights, base: 0.0 };
+        let floor = MinSupport::Sum(floor).floor(&support, context.object_count())?;
+        prop_assert_eq!(plain(&collect(&Query { floor, ..query(&context, 0, Level::new()) })), expected);
     }
 }
 
@@ -196,12 +218,7 @@ fn tall_contexts_agree_with_the_definition(#[case] context: Context, #[case] flo
     let mut expected = plain_concepts(&context);
     expected.retain(|concept| concept.0.len() >= floor);
     for level in levels() {
-        let miner = Miner {
-            level: Some(level),
-            ..Miner::new()
-        }
-        .min_support(floor);
-        let concepts = miner.collect(&context).unwrap();
+        let concepts = collect(&query(&context, floor, level));
         let found = concepts
             .iter()
             .map(|concept| (concept.support(), concept.intent()));
@@ -216,7 +233,9 @@ fn tall_contexts_agree_with_the_definition(#[case] context: Context, #[case] flo
 #[test]
 fn too_many_covers_are_refused() {
     let context = context(1, (12, 12), 0.6, (0, 0), 0);
-    let store = Miner::new().store(&context, Miner::DEFAULT_LIMIT).unwrap();
+    let store = query(&context, 0, Level::new())
+        .store(Miner::DEFAULT_LIMIT)
+        .unwrap();
     let covers = Covers {
         store: &store,
         level: Level::new(),

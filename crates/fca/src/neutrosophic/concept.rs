@@ -1,12 +1,16 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use super::context::derive;
-use super::minimal;
-use crate::{Chain, NeutrosophicContext, NeutrosophicValue};
+use super::context::{NeutrosophicContext, derive};
+use super::minimal::minimal;
+use crate::{Chain, NeutrosophicValue};
 
 /// A crisply generated concept: its extent is the meet of some attributes' columns.
 ///
 /// It holds only those attributes. Its extent and its two intents are derived when asked for.
+///
+/// With the `serde` feature it serialises as `{generator, generator_names, support, intent, extent}`,
+/// with a `{name, value}` for every attribute and object.
 #[derive(Clone, PartialEq, Eq)]
 pub struct NeutrosophicConcept<V> {
     pub(super) context: NeutrosophicContext<V>,
@@ -125,6 +129,30 @@ impl<'a, V: NeutrosophicValue> From<&'a NeutrosophicConcept<V>> for crate::draw:
                 .map(|at| (at, (&context.objects()[at]).into()))
                 .collect(),
         }
+    }
+}
+
+impl<V> Hash for NeutrosophicConcept<V> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.generator.hash(state);
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<V: NeutrosophicValue + serde::Serialize> serde::Serialize for NeutrosophicConcept<V> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        use crate::concept::named_values;
+        let (objects, attributes) = (self.context.objects(), self.context.attributes());
+        let names: Vec<_> = self.generator.iter().map(|&at| &attributes[at]).collect();
+        let mut fields = serializer.serialize_struct("NeutrosophicConcept", 5)?;
+        fields.serialize_field("generator", &self.generator)?;
+        fields.serialize_field("generator_names", &names)?;
+        fields.serialize_field("support", &self.support())?;
+        fields.serialize_field("intent", &named_values(attributes, &self.intent()))?;
+        fields.serialize_field("extent", &named_values(objects, &self.extent()))?;
+        fields.end()
     }
 }
 

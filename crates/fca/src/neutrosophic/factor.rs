@@ -1,6 +1,6 @@
 //! One chain of a neutrosophic context, as a graded context under Gödel logic.
 
-use super::minimal;
+use super::minimal::minimal;
 use crate::{
     Chain, Degree, FuzzySet, GradedContext, Logic, NeutrosophicContext, NeutrosophicValue, Result,
 };

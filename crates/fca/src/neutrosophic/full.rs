@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use super::context::derive;
 use super::factor::{EXTENT, Factor, INTENT, Pair};
 use crate::{
-    Chain, Error, GradedConcept, GradedMiner, Lattice, NeutrosophicContext, NeutrosophicValue,
-    Poset, Progress, Result,
+    Chain, Error, GradedConcept, Lattice, Miner, NeutrosophicContext, NeutrosophicValue, Poset,
+    Progress, Result,
 };
 
 /// A concept of a [`FullLattice`]: two sets of values, each the derivation of the other.
@@ -25,6 +25,13 @@ pub struct FullConcept<V> {
 /// Closures, meets, joins and neighbours need no mining, so they work at any size. Counting mines
 /// each chain and holds nothing. Indexing and iterating hold each chain's lattice, from their first
 /// use. A method that takes a concept takes the closure of its intent.
+///
+/// # Errors
+///
+/// A method that takes values or a concept fails with [`Error::Length`] unless there is a value for
+/// each attribute or object. One that mines fails with [`Error::TooManyCells`] if a chain has too many
+/// levels, and with [`Error::Stopped`] if the progress callback breaks. One that holds concepts fails
+/// with [`Error::Limit`] past the [limit](Self::limit).
 ///
 /// ```
 /// use fca::{FullLattice, Neutrosophic, NeutrosophicContext};
@@ -212,8 +219,8 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
         Poset::new(self.concepts()?.collect(), covers)
     }
 
-    fn miner(&self) -> GradedMiner<'a> {
-        GradedMiner::new().limit(self.limit).progress(self.progress)
+    fn miner(&self) -> Miner<'a> {
+        Miner::new().limit(self.limit).progress(self.progress)
     }
 
     fn lattices(&self) -> Result<&[Lattice<GradedConcept>]> {

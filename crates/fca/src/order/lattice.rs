@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::Poset;
-use crate::miner::store::Store;
+use crate::concept::Store;
 use crate::{Context, Result};
 
 /// All concepts of a context, with meets and joins. It has every method of a [`Poset`].
@@ -28,9 +28,11 @@ use crate::{Context, Result};
 /// # Ok::<(), fca::Error>(())
 /// ```
 #[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Lattice<C> {
     poset: Poset<C>,
     /// The crisp concepts, which still answer meets and joins after a `map`.
+    #[cfg_attr(feature = "serde", serde(skip))]
     store: Arc<Store>,
 }
 
@@ -56,6 +58,10 @@ impl<C> Lattice<C> {
     }
 
     /// The greatest concept below both.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`](crate::Error::Index) if there is no such concept.
     pub fn meet(&self, a: usize, b: usize) -> Result<usize> {
         let (a, b) = (
             self.store.intent(self.check(a)?),
@@ -65,6 +71,10 @@ impl<C> Lattice<C> {
     }
 
     /// The least concept above both.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`](crate::Error::Index) if there is no such concept.
     pub fn join(&self, a: usize, b: usize) -> Result<usize> {
         let (a, b) = (
             self.store.intent(self.check(a)?),
@@ -74,16 +84,28 @@ impl<C> Lattice<C> {
     }
 
     /// The least concept that has an object of [`context`](Self::context).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`](crate::Error::Index) if there is no such object.
     pub fn object_concept(&self, object: usize) -> Result<usize> {
         self.concept_of_objects([object])
     }
 
     /// The greatest concept that has an attribute of [`context`](Self::context).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`](crate::Error::Index) if there is no such attribute.
     pub fn attribute_concept(&self, attribute: usize) -> Result<usize> {
         self.concept_of_attributes([attribute])
     }
 
     /// The least concept that has all of these objects.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`](crate::Error::Index) if there is no such object.
     pub fn concept_of_objects(&self, objects: impl IntoIterator<Item = usize>) -> Result<usize> {
         let intent = self.context().intent_of(objects)?;
         let support = self.context().column_sets().intersection(&intent).len();
@@ -91,6 +113,10 @@ impl<C> Lattice<C> {
     }
 
     /// The greatest concept that has all of these attributes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`](crate::Error::Index) if there is no such attribute.
     pub fn concept_of_attributes(
         &self,
         attributes: impl IntoIterator<Item = usize>,

@@ -11,6 +11,8 @@ use crate::{Error, Result};
 /// A concept is known by its index in [`concepts`](Self::concepts). One concept covers another if
 /// it is above it, with nothing between them. All lists of indices are in increasing order.
 ///
+/// With the `serde` feature it serialises as `{concepts, covers}`, each cover as `[lower, upper]`.
+///
 /// ```
 /// use fca::Poset;
 ///
@@ -28,9 +30,11 @@ pub struct Poset<C> {
 
 impl<C> Poset<C> {
     /// A poset from its concepts and its covers, as `(lower, upper)` in any order.
+    /// A pair that follows from other pairs is kept as it is given.
     ///
-    /// Fails if an index is out of range or the covers form a cycle. A pair that follows from other
-    /// pairs is kept as it is given.
+    /// # Errors
+    ///
+    /// [`Error::Index`] if a cover names no concept, and [`Error::Cycle`] if covers form a cycle.
     pub fn new(concepts: Vec<C>, covers: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
         let mut covers: Vec<_> = covers.into_iter().collect();
         for &(lower, upper) in &covers {
@@ -89,11 +93,19 @@ impl<C> Poset<C> {
     }
 
     /// The concepts directly above one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] if there is no such concept.
     pub fn upper_neighbours(&self, concept: usize) -> Result<&[usize]> {
         Ok(self.upper.of(self.check(concept)?))
     }
 
     /// The concepts directly below one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] if there is no such concept.
     pub fn lower_neighbours(&self, concept: usize) -> Result<&[usize]> {
         Ok(self.lower.of(self.check(concept)?))
     }
@@ -109,16 +121,28 @@ impl<C> Poset<C> {
     }
 
     /// The principal ideal: a concept and all below it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] if there is no such concept.
     pub fn ideal(&self, concept: usize) -> Result<Vec<usize>> {
         Ok(self.lower.reach(self.check(concept)?).ones().collect())
     }
 
     /// The principal filter: a concept and all above it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] if there is no such concept.
     pub fn filter(&self, concept: usize) -> Result<Vec<usize>> {
         Ok(self.upper.reach(self.check(concept)?).ones().collect())
     }
 
     /// Whether `lower` is `upper` or lies below it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] if there is no such concept.
     pub fn is_subconcept(&self, lower: usize, upper: usize) -> Result<bool> {
         Ok(self
             .upper
@@ -149,5 +173,16 @@ impl<C> Poset<C> {
 
     pub(super) fn check(&self, concept: usize) -> Result<usize> {
         Error::check_index("concept", concept, self.concept_count())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<C: serde::Serialize> serde::Serialize for Poset<C> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+        let mut fields = serializer.serialize_struct("Poset", 2)?;
+        fields.serialize_field("concepts", &self.concepts)?;
+        fields.serialize_field("covers", &Vec::from_iter(self.covers()))?;
+        fields.end()
     }
 }

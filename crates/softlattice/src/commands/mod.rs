@@ -3,6 +3,7 @@
 mod assignment;
 mod cells;
 mod clustering;
+mod concept_report;
 mod contexts;
 mod grouping;
 mod interval;

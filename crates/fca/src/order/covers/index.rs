@@ -2,8 +2,9 @@
 
 use hashbrown::HashTable;
 
-use crate::context::sets::{Set, mix};
-use crate::miner::store::Store;
+use crate::bits::mix;
+use crate::concept::Store;
+use crate::context::sets::Set;
 
 /// The concepts by the hashes of their intents.
 ///

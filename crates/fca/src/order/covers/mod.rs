@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use self::downward::Downward;
 use self::index::Index;
 use self::upward::Upward;
-use crate::miner::store::Store;
+use crate::concept::Store;
 use crate::{Error, Progress, Result};
 
 /// The side on which concepts look for their neighbours.

@@ -8,7 +8,8 @@ use std::borrow::Cow;
 use std::iter;
 
 use super::index::{Index, Near};
-use crate::context::sets::{Indices, full};
+use crate::Indices;
+use crate::bits::{full, intersect, is_subset, unite};
 
 /// Room for finding one concept's upper neighbours after another's.
 pub(super) struct Upward<'a> {
@@ -116,9 +117,7 @@ impl<'a> Upward<'a> {
         self.open.resize(height, 0);
         let (open, holders) = (&mut self.open[..height], &mut self.objects[..height]);
         for place in 0..self.tied.len() {
-            open.iter_mut()
-                .zip(lacks(place))
-                .for_each(|(open, lack)| *open |= lack);
+            unite(open, lacks(place));
         }
         let face = &mut self.places;
         while open.iter().any(|&word| word != 0) {
@@ -126,12 +125,7 @@ impl<'a> Upward<'a> {
             holders.copy_from_slice(open);
             face.clear();
             for place in 0..self.tied.len() {
-                if holders
-                    .iter()
-                    .zip(lacks(place))
-                    .fold(0, |any, (word, lack)| any | word & !lack)
-                    == 0
-                {
+                if is_subset(holders, lacks(place)) {
                     face.push(place);
                 } else {
                     holders
@@ -146,10 +140,7 @@ impl<'a> Upward<'a> {
             // The objects that lack this whole face can show no other.
             holders.copy_from_slice(open);
             for &place in face.iter() {
-                holders
-                    .iter_mut()
-                    .zip(lacks(place))
-                    .for_each(|(word, lack)| *word &= lack);
+                intersect(holders, lacks(place));
             }
             open.iter_mut()
                 .zip(holders.iter())
@@ -163,10 +154,7 @@ impl<'a> Upward<'a> {
     fn tabulate_lacks(&mut self) -> usize {
         self.objects.clone_from(&self.all_objects);
         for &attribute in &self.loose {
-            self.objects
-                .iter_mut()
-                .zip(&*self.columns[attribute])
-                .for_each(|(word, column)| *word &= column);
+            intersect(&mut self.objects, &self.columns[attribute]);
         }
         self.places.resize(self.objects.len(), 0);
         let mut height = 0;

@@ -1,21 +1,17 @@
 //! `concepts` and `lattice`.
 
-use std::ops::ControlFlow;
+use anyhow::{Result, anyhow, bail};
+use fca::{
+    Degree, Encoding, GradedContext, GradedMiner, Induced, Logic, Miner, MinerOf, ThreeWayMiner,
+};
 
-use anyhow::{Context as _, Result, anyhow, bail};
-use fca::draw::{Drawer, Labels};
-use fca::{Degree, GradedContext, GradedMiner, Induced, Logic, Miner, Poset, ThreeWayMiner};
-
-use super::kind::{Crisp, Graded, Kind, ThreeWay};
-use super::load::{Contents, ContextFile, Findings};
+use super::kind::{ThreeWay, WithFindings};
+use super::load::{Contents, ContextFile};
 use super::support::Floor;
 use crate::Session;
+use crate::commands::concept_report::{Drawing, Presentation, Request};
 use crate::commands::neutrosophic;
 use crate::failure::usage;
-use crate::output::{Document, Format, Section, Value};
-
-/// Up to this many concepts are listed from the largest down. More are streamed as they are found.
-const MOST_SORTED: usize = Miner::DEFAULT_LATTICE_LIMIT;
 
 #[derive(clap::Args)]
 pub(crate) struct Concepts {
@@ -53,9 +49,8 @@ pub(crate) struct Lattice {
     #[command(flatten)]
     concepts: Concepts,
 
-    /// What a drawing writes at each concept
-    #[arg(long, default_value = "reduced")]
-    labels: LabelKind,
+    #[command(flatten)]
+    drawing: Drawing,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -66,14 +61,6 @@ enum ThreeWayKind {
     Attribute,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum LabelKind {
-    /// Each name once: an attribute holds for all below it, and an object belongs to all above
-    Reduced,
-    /// The whole intent and extent
-    Full,
-}
-
 fn logic(text: &str) -> Result<Logic> {
     match text.parse() {
         Ok(logic @ (Logic::Godel | Logic::Lukasiewicz)) => Ok(logic),
@@ -81,42 +68,28 @@ fn logic(text: &str) -> Result<Logic> {
     }
 }
 
-/// What is wanted of the concepts.
-#[derive(Clone, Copy, PartialEq)]
-enum Task {
-    List,
-    Order(Labels),
-}
-
 impl Lattice {
     pub(super) fn run(self, session: &mut Session<'_>) -> Result<()> {
-        let labels = match self.labels {
-            LabelKind::Reduced => Labels::Reduced,
-            LabelKind::Full => Labels::Full,
-        };
-        self.concepts.answer(Task::Order(labels), session)
+        self.concepts.answer(Some(self.drawing), session)
     }
 }
 
 impl Concepts {
     pub(super) fn run(self, session: &mut Session<'_>) -> Result<()> {
-        self.answer(Task::List, session)
+        self.answer(None, session)
     }
 
-    fn answer(&self, task: Task, session: &mut Session<'_>) -> Result<()> {
+    fn answer(&self, drawing: Option<Drawing>, session: &mut Session<'_>) -> Result<()> {
         let logic = self.logic.unwrap_or_default();
         if self.steps.is_some() && logic != Logic::Lukasiewicz {
             return Err(usage("--steps is for --logic lukasiewicz"));
         }
-        let (contents, findings) = self.context.read(session)?;
-        let meter = session.meter.clone();
-        let floor = self.min_support.unwrap_or(Floor::Objects(0));
-        let mut answer = Answer {
-            task,
+        let request = &Request {
+            min_support: self.min_support.unwrap_or(Floor::Objects(0)).into(),
             count: self.count,
-            findings,
-            session,
+            drawing,
         };
+        let (contents, mut findings) = self.context.read(session)?;
         let context = match contents {
             Contents::Graded(_) | Contents::Neutrosophic(_) if self.three_way.is_some() => {
                 bail!("--three-way needs crosses, but the table holds degrees")
@@ -125,14 +98,7 @@ impl Concepts {
                 bail!("the table holds neutrosophic values, whose logic is always Gödel's")
             }
             Contents::Neutrosophic(table) => {
-                let request = neutrosophic::Request {
-                    with_covers: task != Task::List,
-                    count: self.count,
-                    full: self.full,
-                    full_labels: task == Task::Order(Labels::Full),
-                    min_support: &|objects| floor.sum(objects),
-                };
-                return neutrosophic::concepts(*table, &request, answer.session);
+                return neutrosophic::concepts(*table, request, self.full, session);
             }
             _ if self.full => bail!("--full is for neutrosophic values, and this context has none"),
             Contents::Graded(context) => context,
@@ -142,42 +108,41 @@ impl Concepts {
                 GradedContext::from_degrees(crisp.objects(), crisp.attributes(), degrees.view())?
             }
             Contents::Crisp(context) => {
-                let floor = floor.objects(context.object_count());
                 let induced = match self.three_way {
                     Some(ThreeWayKind::Object) => Induced::Object,
                     Some(ThreeWayKind::Attribute) => Induced::Attribute,
                     None => {
-                        let miner = Miner::new().min_support(floor).progress(meter.progress());
-                        return answer.give(&Crisp { miner, context });
+                        let kind = WithFindings(&context, findings);
+                        return answer(request, Miner::new(), &context, &kind, session);
                     }
                 };
-                let miner = ThreeWayMiner::new(induced)
-                    .min_support(floor)
-                    .progress(meter.progress());
-                return answer.give(&ThreeWay {
-                    miner,
-                    context,
-                    induced,
-                });
+                let kind = WithFindings(ThreeWay(&context, induced), findings);
+                return answer(
+                    request,
+                    ThreeWayMiner::new(induced),
+                    &context,
+                    &kind,
+                    session,
+                );
             }
         };
 
-        let floor = floor.sum(context.object_count());
-        let mut miner = GradedMiner::new()
-            .logic(logic)
-            .min_support(floor)
-            .progress(meter.progress());
-        answer.findings.add("logic", logic);
+        let mut miner = GradedMiner::new().logic(logic);
+        findings.add("logic", logic);
         if logic == Logic::Lukasiewicz
             && let Some(steps) = self.steps.or_else(|| context.steps())
         {
             miner = miner.steps(steps);
-            answer
-                .findings
-                .add("grades", format!("multiples of 1/{steps}"));
+            findings.add("grades", format!("multiples of 1/{steps}"));
         }
-        let graded = Graded { miner, context };
-        (answer.give(&graded)).map_err(|error| with_names(error, &graded.context))
+        answer(
+            request,
+            miner,
+            &context,
+            &WithFindings(&context, findings),
+            session,
+        )
+        .map_err(|error| with_names(error, &context))
     }
 }
 
@@ -202,97 +167,19 @@ fn with_names(error: anyhow::Error, context: &GradedContext) -> anyhow::Error {
     }
 }
 
-struct Answer<'a, 's> {
-    task: Task,
-    count: bool,
-    findings: Findings,
-    session: &'a mut Session<'s>,
-}
-
-impl Answer<'_, '_> {
-    fn give(mut self, kind: &impl Kind) -> Result<()> {
-        let counts = match self.task {
-            Task::List if self.count => kind.count()?.to_string(),
-            Task::List => return self.list(kind),
-            Task::Order(labels) => {
-                let poset = self.order(kind, labels)?;
-                if !self.count {
-                    return self.list_ordered(kind, &poset);
-                }
-                format!("{} {}", poset.concept_count(), poset.cover_count())
-            }
-        };
-        self.findings.note(&mut self.session.output)?;
-        self.session.output.line(counts)
+/// Answers `request`. A bare count has no room for the findings, so they go to standard error.
+fn answer<T, E: Encoding<T>, K>(
+    request: &Request,
+    miner: MinerOf<'_, E>,
+    context: &T,
+    kind: &WithFindings<K>,
+    session: &mut Session<'_>,
+) -> Result<()>
+where
+    WithFindings<K>: Presentation<Concept = E::Concept>,
+{
+    if request.count {
+        kind.1.note(&mut session.output)?;
     }
-
-    fn list(self, kind: &impl Kind) -> Result<()> {
-        let sorted = match kind.collect(self.session.limit.unwrap_or(MOST_SORTED)) {
-            Err(fca::Error::Limit { .. }) => None,
-            concepts => Some(concepts?),
-        };
-        let mut report = self.session.output.report()?;
-        self.findings.report(&mut report)?;
-        let format = report.format();
-        let section = Section::new("concepts", kind.columns().iter().copied());
-        if let Some(concepts) = sorted {
-            report.section(section, concepts.iter().map(|each| kind.row(each, format)))?;
-            return report.finish();
-        }
-        report.remark("There are too many concepts to sort, so they come as they are found.")?;
-        let mut rows = report.rows(section)?;
-        let ending = kind.visit(|concept| match rows.push(&kind.row(&concept, format)) {
-            Ok(()) if rows.wants_more() => ControlFlow::Continue(()),
-            ending => ControlFlow::Break(ending),
-        })?;
-        ending.transpose()?;
-        rows.finish()?;
-        report.finish()
-    }
-
-    /// The concepts with their covers, which are drawn if `-o` asks for that.
-    fn order<K: Kind>(&mut self, kind: &K, labels: Labels) -> Result<Poset<K::Concept>> {
-        let Session { output, limit, .. } = self.session;
-        let Some(document) = output.document() else {
-            return Ok(kind.poset(limit.unwrap_or(Miner::DEFAULT_LATTICE_LIMIT))?);
-        };
-        let limit = limit.unwrap_or(Drawer::DEFAULT_LIMIT);
-        let poset = kind.poset(limit).context("cannot draw the lattice")?;
-        let diagram = Drawer::new()
-            .labels(labels)
-            .limit(limit)
-            .draw(&poset, K::label)?;
-        output.save(match document {
-            Document::Dot => diagram.to_dot(),
-            Document::Tex => diagram.to_tikz(),
-            _ => diagram.to_svg(),
-        })?;
-        Ok(poset)
-    }
-
-    fn list_ordered<K: Kind>(self, kind: &K, poset: &Poset<K::Concept>) -> Result<()> {
-        let mut report = self.session.output.report()?;
-        self.findings.report(&mut report)?;
-        let (concepts, covers) = (poset.concept_count(), poset.cover_count());
-        report.remark(format_args!("concepts: {concepts}, covers: {covers}"))?;
-        let (format, columns) = (report.format(), kind.columns().iter().copied());
-        let rows = poset.concepts().iter().map(|each| kind.row(each, format));
-        if format == Format::Json {
-            report.section(Section::new("concepts", columns), rows)?;
-            let covers = poset
-                .covers()
-                .map(|(lower, upper)| [lower.into(), upper.into()]);
-            report.section(Section::new("covers", ["lower", "upper"]).arrays(), covers)?;
-        } else {
-            // CSV holds one section, so each concept names those directly above it.
-            let rows = rows.enumerate().map(|(index, mut row)| {
-                let above = poset.upper_neighbours(index).unwrap_or_default();
-                row.splice(..0, [index.into(), Value::list(above.iter().copied())]);
-                row
-            });
-            let columns = ["concept", "below"].into_iter().chain(columns);
-            report.section(Section::new("concepts", columns), rows)?;
-        }
-        report.finish()
-    }
+    request.answer(miner, context, kind, session)
 }

@@ -1,136 +1,97 @@
-//! Crisp, three-way and graded concepts behind one face, so that each command is written once.
+//! How crisp, three-way and graded concepts are shown.
 
-use std::ops::ControlFlow;
+use anyhow::Result;
+use fca::draw::{Label, Labels};
+use fca::{Concept, Context, FuzzySet, GradedConcept, GradedContext, Induced, ThreeWayConcept};
 
-use fca::draw::Label;
-use fca::{
-    Concept, Context, FuzzySet, GradedConcept, GradedContext, GradedMiner, Induced, Miner, Poset,
-    Result, ThreeWayConcept, ThreeWayMiner,
-};
+use super::load::Findings;
+use crate::commands::concept_report::{Presentation, Shape};
+use crate::output::{Format, Report, Value};
 
-use crate::output::{Format, Value};
-
-/// A miner with its context.
-pub(super) trait Mining {
+/// A kind of concept that takes one row, and is drawn with the library's labels.
+pub(super) trait Kind {
     type Concept;
 
-    fn count(&self) -> Result<u64>;
-
-    fn collect(&self, limit: usize) -> Result<Vec<Self::Concept>>;
-
-    fn poset(&self, limit: usize) -> Result<Poset<Self::Concept>>;
-
-    fn visit<B>(&self, visitor: impl FnMut(Self::Concept) -> ControlFlow<B>) -> Result<Option<B>>;
-}
-
-/// How the concepts of one kind are shown.
-pub(super) trait Kind: Mining {
-    fn columns(&self) -> &'static [&'static str] {
-        &["support", "intent", "extent"]
+    fn columns(&self) -> Vec<&'static str> {
+        vec!["support", "intent", "extent"]
     }
 
     fn row(&self, concept: &Self::Concept, format: Format) -> Vec<Value<'_>>;
-
-    fn label(concept: &Self::Concept) -> Label<'_>;
 }
 
-pub(super) struct Crisp<'a> {
-    pub(super) miner: Miner<'a>,
-    pub(super) context: Context,
-}
+/// Concepts of a kind, below what was worked out in reading their context.
+pub(super) struct WithFindings<K>(pub(super) K, pub(super) Findings);
 
-pub(super) struct ThreeWay<'a> {
-    pub(super) miner: ThreeWayMiner<'a>,
-    pub(super) context: Context,
-    pub(super) induced: Induced,
-}
+impl<K: Kind> Presentation for WithFindings<K>
+where
+    for<'c> &'c K::Concept: Into<Label<'c>>,
+{
+    type Concept = K::Concept;
 
-pub(super) struct Graded<'a> {
-    pub(super) miner: GradedMiner<'a>,
-    pub(super) context: GradedContext,
-}
-
-/// The three miners have the same verbs, but no trait in common.
-macro_rules! mining {
-    ($($kind:ident => $concept:ty),*) => {$(
-        impl Mining for $kind<'_> {
-            type Concept = $concept;
-
-            fn count(&self) -> Result<u64> {
-                self.miner.count(&self.context)
-            }
-
-            fn collect(&self, limit: usize) -> Result<Vec<$concept>> {
-                self.miner.limit(limit).collect(&self.context)
-            }
-
-            fn poset(&self, limit: usize) -> Result<Poset<$concept>> {
-                self.miner.limit(limit).iceberg(&self.context)
-            }
-
-            fn visit<B>(
-                &self,
-                mut visitor: impl FnMut($concept) -> ControlFlow<B>,
-            ) -> Result<Option<B>> {
-                self.miner.visit(&self.context, |found| visitor(found.to_concept()))
-            }
-        }
-    )*};
-}
-
-mining!(Crisp => Concept, ThreeWay => ThreeWayConcept, Graded => GradedConcept);
-
-impl Kind for Crisp<'_> {
-    fn row(&self, concept: &Concept, _: Format) -> Vec<Value<'_>> {
-        vec![
-            concept.support().into(),
-            Value::names(self.context.attributes(), concept.intent()),
-            Value::names(self.context.objects(), concept.extent()),
-        ]
+    fn introduce(&self, report: &mut Report<'_>) -> Result<()> {
+        self.1.report(report)
     }
 
-    fn label(concept: &Concept) -> Label<'_> {
+    fn columns(&self, _: Shape) -> Vec<String> {
+        self.0.columns().into_iter().map(String::from).collect()
+    }
+
+    fn rows(&self, concept: &K::Concept, shape: Shape) -> Vec<Vec<Value<'_>>> {
+        vec![self.0.row(concept, shape.format)]
+    }
+
+    fn label<'c>(&self, concept: &'c K::Concept, _: Labels) -> Label<'c> {
         concept.into()
     }
 }
 
+impl Kind for &Context {
+    type Concept = Concept;
+
+    fn row(&self, concept: &Concept, _: Format) -> Vec<Value<'_>> {
+        vec![
+            concept.support().into(),
+            Value::names(self.attributes(), concept.intent()),
+            Value::names(self.objects(), concept.extent()),
+        ]
+    }
+}
+
+pub(super) struct ThreeWay<'a>(pub(super) &'a Context, pub(super) Induced);
+
 impl Kind for ThreeWay<'_> {
-    fn columns(&self) -> &'static [&'static str] {
-        match self.induced {
-            Induced::Object => &["support", "intent", "negative_intent", "extent"],
-            Induced::Attribute => &["support", "intent", "negative_extent", "extent"],
+    type Concept = ThreeWayConcept;
+
+    fn columns(&self) -> Vec<&'static str> {
+        match self.1 {
+            Induced::Object => vec!["support", "intent", "negative_intent", "extent"],
+            Induced::Attribute => vec!["support", "intent", "negative_extent", "extent"],
         }
     }
 
     fn row(&self, concept: &ThreeWayConcept, _: Format) -> Vec<Value<'_>> {
-        let (objects, attributes) = (self.context.objects(), self.context.attributes());
+        let (objects, attributes) = (self.0.objects(), self.0.attributes());
         vec![
             concept.support().into(),
             Value::names(attributes, concept.intent()),
-            match self.induced {
+            match self.1 {
                 Induced::Object => Value::names(attributes, concept.negative_intent()),
                 Induced::Attribute => Value::names(objects, concept.negative_extent()),
             },
             Value::names(objects, concept.extent()),
         ]
     }
-
-    fn label(concept: &ThreeWayConcept) -> Label<'_> {
-        concept.into()
-    }
 }
 
-impl Kind for Graded<'_> {
+impl Kind for &GradedContext {
+    type Concept = GradedConcept;
+
     fn row(&self, concept: &GradedConcept, format: Format) -> Vec<Value<'_>> {
         vec![
             concept.support().into(),
-            members(self.context.attributes(), &concept.intent(), format),
-            members(self.context.objects(), &concept.extent(), format),
+            members(self.attributes(), &concept.intent(), format),
+            members(self.objects(), &concept.extent(), format),
         ]
-    }
-
-    fn label(concept: &GradedConcept) -> Label<'_> {
-        concept.into()
     }
 }
 

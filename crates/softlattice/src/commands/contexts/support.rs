@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Error, Result, bail};
-use fca::{Degree, Share};
+use fca::{Degree, MinSupport, Share};
 
 /// A support floor: a number of objects, or a share of them all.
 #[derive(Clone, Copy)]
@@ -20,12 +20,13 @@ impl Floor {
             Self::Share(share) => share.ceil_of(total),
         }
     }
+}
 
-    /// The least sum of degrees, which need not be whole.
-    pub(super) fn sum(self, total: usize) -> f64 {
-        match self {
-            Self::Objects(count) => count as f64,
-            Self::Share(share) => share.get() * total as f64,
+impl From<Floor> for MinSupport {
+    fn from(floor: Floor) -> Self {
+        match floor {
+            Floor::Objects(count) => count.into(),
+            Floor::Share(share) => share.into(),
         }
     }
 }

@@ -1,10 +1,14 @@
-//! The rows that list neutrosophic concepts.
+//! How the concepts of the two neutrosophic lattices are shown.
+
+use std::borrow::Cow;
 
 use anyhow::Result;
-use fca::{FullConcept, NeutrosophicConcept, NeutrosophicValue, Poset};
+use fca::draw::{Label, Labels};
+use fca::{FullConcept, NeutrosophicConcept, NeutrosophicValue};
 
 use super::words::Words;
-use crate::output::{Format, Report, Rows, Section, Value};
+use crate::commands::concept_report::{Presentation, Shape};
+use crate::output::{Format, Report, Value};
 
 /// A table spells out every value if that takes no more rows than this.
 const SPELLED_OUT: usize = 60;
@@ -20,166 +24,196 @@ enum Layout {
     Summary,
 }
 
-/// A concept of either lattice.
-pub(super) trait Listed<V> {
-    const IS_GENERATED: bool;
+/// The crisply generated concepts.
+pub(super) struct Generated<'a, V>(pub(super) &'a Words<'a, V>);
 
-    /// The extent and the closed intent.
-    fn sides(&self) -> [Vec<V>; 2];
-
-    fn as_generated(&self) -> Option<&NeutrosophicConcept<V>>;
-}
-
-impl<V: NeutrosophicValue> Listed<V> for NeutrosophicConcept<V> {
-    const IS_GENERATED: bool = true;
-
-    fn sides(&self) -> [Vec<V>; 2] {
-        [self.extent(), self.intent()]
-    }
-
-    fn as_generated(&self) -> Option<&Self> {
-        Some(self)
+impl<V: NeutrosophicValue> Generated<'_, V> {
+    fn layout(&self, shape: Shape) -> Layout {
+        let lines = self.0.context.object_count() + self.0.context.attribute_count();
+        match (shape.format, shape.total) {
+            (Format::Table, Some(total)) if total * lines <= SPELLED_OUT => Layout::Values,
+            (Format::Table, _) => Layout::Summary,
+            (Format::Csv | Format::Json, _) => Layout::Data,
+        }
     }
 }
 
-impl<V: NeutrosophicValue> Listed<V> for FullConcept<V> {
-    const IS_GENERATED: bool = false;
+impl<V: NeutrosophicValue> Presentation for Generated<'_, V> {
+    type Concept = NeutrosophicConcept<V>;
 
-    fn sides(&self) -> [Vec<V>; 2] {
-        [self.extent.clone(), self.intent.clone()]
+    fn introduce(&self, report: &mut Report<'_>) -> Result<()> {
+        self.0.introduce(report)
     }
 
-    fn as_generated(&self) -> Option<&NeutrosophicConcept<V>> {
-        None
-    }
-}
-
-/// The section `concepts`, while it is being written.
-pub(super) struct Listing<'r, 'a, V, C> {
-    words: &'r Words<'r, V>,
-    /// The order, where each row names the concepts directly above it.
-    poset: Option<&'r Poset<C>>,
-    rows: Rows<'r, 'a>,
-    format: Format,
-    layout: Layout,
-    count: usize,
-}
-
-impl<'r, 'a, V: NeutrosophicValue, C: Listed<V>> Listing<'r, 'a, V, C> {
-    /// Starts a list of `total` concepts, if that is known.
-    pub(super) fn new(
-        report: &'r mut Report<'a>,
-        words: &'r Words<'r, V>,
-        poset: Option<&'r Poset<C>>,
-        total: Option<usize>,
-    ) -> Result<Self> {
-        let (format, context) = (report.format(), words.context);
-        let lines = context.object_count() + context.attribute_count();
-        let is_short = total.is_some_and(|total| total * lines <= SPELLED_OUT);
-        let layout = match format {
-            Format::Table if is_short || !C::IS_GENERATED => Layout::Values,
-            Format::Table => Layout::Summary,
-            Format::Csv | Format::Json => Layout::Data,
-        };
-        let poset = poset.filter(|_| format != Format::Json);
-        let [truth, indeterminacy, falsity] = words.headings();
+    fn columns(&self, shape: Shape) -> Vec<String> {
+        let [truth, _, falsity] = self.0.headings();
         let [best, worst] = [truth, falsity].map(|grade| format!("most {grade}"));
-        let mut columns = Vec::new();
-        columns.extend((poset.is_some() || layout != Layout::Data).then_some("concept"));
-        columns.extend(poset.map(|_| "below"));
-        columns.extend(C::IS_GENERATED.then_some("generator"));
-        columns.extend(match layout {
-            Layout::Data if C::IS_GENERATED => {
-                vec!["extent", "intent", "generating_intent", "support"]
-            }
-            Layout::Data => vec!["extent", "intent"],
-            Layout::Values => vec!["side", "name", truth, indeterminacy, falsity],
+        let columns = match self.layout(shape) {
+            Layout::Data => vec!["extent", "intent", "generating_intent", "support"],
+            Layout::Values => value_columns(self.0),
             Layout::Summary => vec!["support", &best, &worst],
-        });
-        let section = Section::new("concepts", columns);
-        let rows = report.rows(match total.filter(|_| layout != Layout::Values) {
-            Some(total) => section.total(total),
-            None => section,
-        })?;
-        Ok(Self {
-            words,
-            poset,
-            rows,
-            format,
-            layout,
-            count: 0,
-        })
-    }
-
-    /// Adds a concept, and says whether more would be shown.
-    pub(super) fn push(&mut self, concept: &C) -> Result<bool> {
-        let (words, generated) = (self.words, concept.as_generated());
-        let (objects, attributes) = (words.context.objects(), words.context.attributes());
-        let mut row = Vec::new();
-        row.extend(
-            (self.poset.is_some() || self.layout != Layout::Data).then_some(self.count.into()),
-        );
-        if let Some(poset) = self.poset {
-            row.push(Value::list(poset.upper_neighbours(self.count)?.to_vec()));
-        }
-        row.extend(generated.map(|one| Value::names(attributes, one.generator().to_vec())));
-        match (self.layout, generated) {
-            (Layout::Data, _) => {
-                let [extent, intent] = concept.sides();
-                row.extend([self.data(objects, &extent), self.data(attributes, &intent)]);
-                row.extend(generated.map(|one| self.data(attributes, &one.generating_intent())));
-                row.extend(generated.map(|one| one.support().into()));
-                self.rows.push(&row)?;
-            }
-            (Layout::Summary, Some(concept)) => {
-                row.push(((concept.support() * 100.0).round() / 100.0).into());
-                row.extend([words.best(concept), words.worst(concept)].map(Value::from));
-                self.rows.push(&row)?;
-            }
-            _ => self.push_values(row, concept)?,
-        }
-        self.count += 1;
-        Ok(self.rows.wants_more())
-    }
-
-    pub(super) fn finish(self) -> Result<()> {
-        self.rows.finish()
-    }
-
-    /// Only the first row shows `head`.
-    fn push_values(&mut self, mut head: Vec<Value<'_>>, concept: &C) -> Result<()> {
-        let (context, [extent, intent]) = (self.words.context, concept.sides());
-        let is_column = concept
-            .as_generated()
-            .is_some_and(|one| one.generator().len() == 1);
-        for (side, names, values, is_meet) in [
-            ("extent", context.objects(), extent, !is_column),
-            ("intent", context.attributes(), intent, true),
-        ] {
-            let mut side = Some(side);
-            for (name, value) in names.iter().zip(values) {
-                let [t, i, f] = self.words.grades(value, is_meet).map(Value::from);
-                self.rows
-                    .push(&[&head[..], &[side.take().into(), name.into(), t, i, f]].concat())?;
-                head.fill(Value::Missing);
-            }
-        }
-        Ok(())
-    }
-
-    /// JSON lists the names, since names may repeat and keys may not.
-    fn data(&self, names: &'r [String], values: &[V]) -> Value<'r> {
-        let entry = |(name, &value): (&'r String, &V)| {
-            let parts = [("name", name.into()), ("value", value.to_string().into())];
-            let seasons = self
-                .words
-                .calendar
-                .map(|_| ("seasons", self.words.seasons(value)));
-            Value::record(parts.into_iter().chain(seasons))
         };
-        match self.format {
-            Format::Json => Value::list(names.iter().zip(values).map(entry)),
-            _ => Value::record(names.iter().zip(values.iter().map(V::to_string))),
+        ["generator"]
+            .into_iter()
+            .chain(columns)
+            .map(String::from)
+            .collect()
+    }
+
+    fn rows(&self, concept: &Self::Concept, shape: Shape) -> Vec<Vec<Value<'_>>> {
+        let words = self.0;
+        let (objects, attributes) = (words.context.objects(), words.context.attributes());
+        let mut rows = match self.layout(shape) {
+            Layout::Data => vec![vec![
+                data(words, objects, &concept.extent(), shape),
+                data(words, attributes, &concept.intent(), shape),
+                data(words, attributes, &concept.generating_intent(), shape),
+                concept.support().into(),
+            ]],
+            Layout::Values => {
+                let is_meet = concept.generator().len() != 1;
+                value_rows(words, &concept.extent(), &concept.intent(), is_meet)
+            }
+            Layout::Summary => vec![vec![
+                ((concept.support() * 100.0).round() / 100.0).into(),
+                words.best(concept).into(),
+                words.worst(concept).into(),
+            ]],
+        };
+        let mut generator = Some(Value::names(attributes, concept.generator().to_vec()));
+        rows.iter_mut()
+            .for_each(|row| row.insert(0, generator.take().into()));
+        rows
+    }
+
+    fn has_single_rows(&self, shape: Shape) -> bool {
+        self.layout(shape) != Layout::Values
+    }
+
+    fn is_numbered(&self, shape: Shape) -> bool {
+        shape.format == Format::Table
+    }
+
+    fn label<'c>(&self, concept: &'c Self::Concept, labels: Labels) -> Label<'c> {
+        let (words, mut label) = (self.0, Label::from(concept));
+        for (at, name) in &mut label.attributes {
+            if let Some(season) = words.worst_season(*at) {
+                *name = format!("{name} ({season})").into();
+            }
+        }
+        if labels == Labels::Full {
+            let is_meet = label.attributes.len() > 1;
+            label.objects = valued(words, words.context.objects(), &concept.extent(), is_meet);
+        }
+        label
+    }
+
+    fn key(&self, labels: Labels) -> Option<String> {
+        let holds = match self.0.calendar {
+            Some(_) => "are each acceptable there at least half of the time",
+            None => "each have a truth of at least 0.5 for it",
+        };
+        let key = format!("In the drawing, an object stands below the attributes that {holds}.");
+        (labels == Labels::Reduced).then_some(key)
+    }
+}
+
+/// The concepts of the full lattice, with all their values.
+pub(super) struct Full<'a, V>(pub(super) &'a Words<'a, V>);
+
+impl<V: NeutrosophicValue> Presentation for Full<'_, V> {
+    type Concept = FullConcept<V>;
+
+    fn introduce(&self, report: &mut Report<'_>) -> Result<()> {
+        self.0.introduce(report)
+    }
+
+    fn columns(&self, shape: Shape) -> Vec<String> {
+        let columns = match shape.format {
+            Format::Table => value_columns(self.0),
+            Format::Csv | Format::Json => vec!["extent", "intent"],
+        };
+        columns.into_iter().map(String::from).collect()
+    }
+
+    fn rows(&self, concept: &Self::Concept, shape: Shape) -> Vec<Vec<Value<'_>>> {
+        let words = self.0;
+        match shape.format {
+            Format::Table => value_rows(words, &concept.extent, &concept.intent, true),
+            Format::Csv | Format::Json => vec![vec![
+                data(words, words.context.objects(), &concept.extent, shape),
+                data(words, words.context.attributes(), &concept.intent, shape),
+            ]],
         }
     }
+
+    fn has_single_rows(&self, shape: Shape) -> bool {
+        shape.format != Format::Table
+    }
+
+    fn is_numbered(&self, shape: Shape) -> bool {
+        shape.format == Format::Table
+    }
+
+    fn label<'c>(&self, concept: &'c Self::Concept, _: Labels) -> Label<'c> {
+        let words = self.0;
+        Label {
+            attributes: valued(words, words.context.attributes(), &concept.intent, true),
+            objects: valued(words, words.context.objects(), &concept.extent, true),
+        }
+    }
+}
+
+fn value_columns<V: NeutrosophicValue>(words: &Words<'_, V>) -> Vec<&'static str> {
+    [&["side", "name"][..], &words.headings()].concat()
+}
+
+/// A row for each object and attribute. `is_meet` says whether the extent is a meet of columns.
+fn value_rows<'a, V: NeutrosophicValue>(
+    words: &Words<'a, V>,
+    extent: &[V],
+    intent: &[V],
+    is_meet: bool,
+) -> Vec<Vec<Value<'a>>> {
+    let mut rows = Vec::new();
+    for (side, names, values, is_meet) in [
+        ("extent", words.context.objects(), extent, is_meet),
+        ("intent", words.context.attributes(), intent, true),
+    ] {
+        let mut side = Some(side);
+        for (name, &value) in names.iter().zip(values) {
+            let [t, i, f] = words.grades(value, is_meet).map(Value::from);
+            rows.push(vec![side.take().into(), name.into(), t, i, f]);
+        }
+    }
+    rows
+}
+
+/// JSON lists the names, since names may repeat and keys may not.
+fn data<'a, V: NeutrosophicValue>(
+    words: &Words<'a, V>,
+    names: &'a [String],
+    values: &[V],
+    shape: Shape,
+) -> Value<'a> {
+    let entry = |(name, &value): (&'a String, &V)| {
+        let parts = [("name", name.into()), ("value", value.to_string().into())];
+        let seasons = words.calendar.map(|_| ("seasons", words.seasons(value)));
+        Value::record(parts.into_iter().chain(seasons))
+    };
+    match shape.format {
+        Format::Json => Value::list(names.iter().zip(values).map(entry)),
+        _ => Value::record(names.iter().zip(values.iter().map(V::to_string))),
+    }
+}
+
+fn valued<V: NeutrosophicValue>(
+    words: &Words<'_, V>,
+    names: &[String],
+    values: &[V],
+    is_meet: bool,
+) -> Vec<(usize, Cow<'static, str>)> {
+    let entry =
+        |(name, &value)| format!("{name}: {}", words.grades(value, is_meet).join(" / ")).into();
+    names.iter().zip(values).map(entry).enumerate().collect()
 }

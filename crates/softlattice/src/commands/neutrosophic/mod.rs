@@ -3,7 +3,6 @@
 mod bands;
 mod calendar;
 mod concepts;
-mod drawing;
 mod fuzzify;
 mod listing;
 mod words;
@@ -28,18 +27,4 @@ impl Command {
             Self::Fuzzify(command) => command.run(session),
         }
     }
-}
-
-/// What `concepts` or `lattice` was asked, about a table whose cells are neutrosophic values.
-pub(super) struct Request<'a> {
-    /// True for `lattice`, and false for `concepts`.
-    pub(super) with_covers: bool,
-    /// `--count`.
-    pub(super) count: bool,
-    /// `--full`.
-    pub(super) full: bool,
-    /// `--labels full`.
-    pub(super) full_labels: bool,
-    /// `--min-support` as a sum of degrees, given the number of objects, and 0 without it.
-    pub(super) min_support: &'a dyn Fn(usize) -> f64,
 }

@@ -1,11 +1,9 @@
 //! The packed table of collected concepts.
 
 use std::cmp::{Ordering, Reverse};
-use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Concept, Found};
 use crate::Context;
 use crate::context::sets::{Set, Sets};
 
@@ -17,7 +15,7 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub(super) fn new(context: &Context) -> Self {
+    pub(crate) fn new(context: &Context) -> Self {
         Self {
             context: context.clone(),
             supports: Vec::new(),
@@ -25,14 +23,11 @@ impl Store {
         }
     }
 
+    /// Adds a concept, whose intent the caller must push to the sets returned.
     #[inline]
-    pub(super) fn push(&mut self, concept: &Found) {
-        self.supports.push(concept.support() as u32);
-        if concept.labels.attributes.is_none() && !concept.columns.is_empty() {
-            self.intents.push_set(Set::Bits(concept.columns));
-        } else {
-            self.intents.push(concept.unordered_intent());
-        }
+    pub(crate) fn push(&mut self, support: usize) -> &mut Sets {
+        self.supports.push(support as u32);
+        &mut self.intents
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -40,7 +35,7 @@ impl Store {
     }
 
     /// The size of the intents in the smaller layout, which does not depend on their order.
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         (8 * self.intents.stride() * self.len()).min(4 * self.intents.members())
     }
 
@@ -57,7 +52,7 @@ impl Store {
     }
 
     /// The concepts of all parts, in the canonical order.
-    pub(super) fn sorted(context: &Context, parts: &[Self]) -> Self {
+    pub(crate) fn sorted(context: &Context, parts: &[Self]) -> Self {
         // A key holds the support, the start of the intent, and the concept's place in the parts.
         let mut keys = Vec::with_capacity(parts.iter().map(Self::len).sum());
         let mut starts = Vec::new();
@@ -130,15 +125,6 @@ impl Store {
             }
         }
         low
-    }
-
-    pub(crate) fn concepts(self: &Arc<Self>) -> Vec<Concept> {
-        (0..self.len())
-            .map(|index| Concept {
-                store: Arc::clone(self),
-                index,
-            })
-            .collect()
     }
 }
 

@@ -1,84 +1,29 @@
-//! Concepts: as the miner finds them, and as they are kept.
+//! A concept that is kept.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::labels::Labels;
 use super::store::Store;
 use crate::Context;
-use crate::context::sets::{Indices, count};
-
-/// A concept while the miner visits it. Its intent and support are ready, and its extent is derived
-/// when asked for.
-#[derive(Clone, Copy)]
-pub struct Found<'a> {
-    pub(super) context: &'a Context,
-    pub(super) support: usize,
-    pub(super) labels: &'a Labels,
-    /// The part of the intent that is not fixed by the labels, as bits.
-    pub(super) columns: &'a [u64],
-}
-
-impl<'a> Found<'a> {
-    /// How many objects the extent has.
-    #[inline]
-    pub fn support(&self) -> usize {
-        self.support
-    }
-
-    /// How many attributes the intent has.
-    #[inline]
-    pub fn intent_len(&self) -> usize {
-        self.labels.fixed.len() + count(self.columns)
-    }
-
-    /// The attributes of the intent in no particular order, which allocates nothing.
-    #[inline]
-    pub fn unordered_intent(&self) -> impl Iterator<Item = usize> + use<'a> {
-        let labels = self.labels;
-        let fixed = labels.fixed.iter().map(|&attribute| attribute as usize);
-        fixed.chain(Indices::of_bits(self.columns).map(|column| labels.attribute(column)))
-    }
-
-    /// The attributes, in increasing order.
-    pub fn intent(&self) -> Vec<usize> {
-        let mut intent: Vec<usize> = self.unordered_intent().collect();
-        intent.sort_unstable();
-        intent
-    }
-
-    /// The objects, in increasing order.
-    pub fn extent(&self) -> Vec<usize> {
-        let intent: Vec<usize> = self.unordered_intent().collect();
-        self.context.column_sets().intersection(&intent)
-    }
-
-    /// The sum of the objects' weights.
-    pub(super) fn weight(&self, weights: &[f64]) -> f64 {
-        self.extent().iter().map(|&object| weights[object]).sum()
-    }
-
-    /// The concept, to keep.
-    pub fn to_concept(&self) -> Concept {
-        let mut store = Store::new(self.context);
-        store.push(self);
-        Concept {
-            store: Arc::new(store),
-            index: 0,
-        }
-    }
-}
-
-impl fmt::Debug for Found<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_concept().fmt(f)
-    }
-}
 
 /// A formal concept: a set of objects, the extent, and all the attributes they share, the intent.
 ///
 /// Concepts that were mined together share one packed table of intents, and their extents are
 /// derived from the context when asked for. A clone is cheap.
+///
+/// With the `serde` feature it serialises as `{support, intent, extent, intent_names, extent_names}`.
+///
+/// ```
+/// use fca::{Context, Miner};
+///
+/// let context = Context::new(["duck", "owl"], ["swims", "flies"], [vec![0, 1], vec![1]])?;
+/// let concepts = Miner::new().collect(&context)?;
+/// assert_eq!((concepts[0].support(), concepts[0].intent()), (2, vec![1]));
+/// assert_eq!(concepts[1].extent_names(), ["duck"]);
+/// assert_eq!(concepts[1].to_string(), "({duck}, {swims, flies})");
+/// # Ok::<(), fca::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Concept {
     pub(super) store: Arc<Store>,
@@ -86,6 +31,15 @@ pub struct Concept {
 }
 
 impl Concept {
+    /// All concepts of a store.
+    pub(crate) fn all_of(store: &Arc<Store>) -> Vec<Self> {
+        let concept = |index| Self {
+            store: Arc::clone(store),
+            index,
+        };
+        (0..store.len()).map(concept).collect()
+    }
+
     /// How many objects the extent has.
     pub fn support(&self) -> usize {
         self.store.support(self.index)
@@ -134,6 +88,26 @@ impl PartialEq for Concept {
 }
 
 impl Eq for Concept {}
+
+impl Hash for Concept {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.intent().hash(state);
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Concept {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+        let mut fields = serializer.serialize_struct("Concept", 5)?;
+        fields.serialize_field("support", &self.support())?;
+        fields.serialize_field("intent", &self.intent())?;
+        fields.serialize_field("extent", &self.extent())?;
+        fields.serialize_field("intent_names", &self.intent_names())?;
+        fields.serialize_field("extent_names", &self.extent_names())?;
+        fields.end()
+    }
+}
 
 impl fmt::Debug for Concept {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,0 +1,11 @@
+//! The results of `concepts` and `lattice`, for every kind of concept.
+
+mod drawing;
+mod listing;
+mod presentation;
+mod request;
+
+pub(super) use self::drawing::Drawing;
+pub(super) use self::listing::Listing;
+pub(super) use self::presentation::{Presentation, Shape};
+pub(super) use self::request::Request;
