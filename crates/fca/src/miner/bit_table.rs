@@ -1,14 +1,11 @@
 //! A dense subproblem: weighted rows of bits.
 
-use std::hash::Hasher;
 use std::slice::ChunksExact;
 use std::sync::Arc;
 
-use hashbrown::hash_table::{Entry, HashTable};
-use rustc_hash::FxHasher;
-
+use super::slots::Slots;
 use crate::Indices;
-use crate::bits::count;
+use crate::bits::{count, mix};
 use crate::concept::Legend;
 
 /// The objects of one concept, as rows of bits.
@@ -52,7 +49,11 @@ impl BitTable {
         let mut words = Vec::with_capacity(count(rows) * self.width());
         let mut weights = Vec::with_capacity(count(rows));
         for row in Indices::of_bits(rows) {
-            words.extend_from_slice(self.row(row));
+            // A short row is spared a call to copy it.
+            match self.row(row) {
+                &[word] => words.push(word),
+                row => words.extend_from_slice(row),
+            }
             weights.push(self.weights[row]);
         }
         Self {
@@ -66,53 +67,48 @@ impl BitTable {
 
     /// Joins the rows that agree on all candidates, since no extent below tells them apart.
     /// A joined row keeps the barred columns that all its parts have, which is all a closure asks.
-    pub(super) fn merge_rows(&mut self) {
+    pub(super) fn merge_rows(&mut self, slots: &mut Slots) {
         // With the width known, the loops over words vanish.
         match self.width() {
-            1 => self.merge_rows_of(1),
-            width => self.merge_rows_of(width),
+            1 => self.merge_rows_of(1, slots),
+            2 => self.merge_rows_of(2, slots),
+            width => self.merge_rows_of(width, slots),
         }
     }
 
     #[inline(always)]
-    fn merge_rows_of(&mut self, width: usize) {
+    fn merge_rows_of(&mut self, width: usize, slots: &mut Slots) {
         let (words, weights) = (&mut self.words[..], &mut self.weights[..]);
         let candidates = &self.candidates[..width];
-        let hash = |row: &[u64]| {
-            let mut hasher = FxHasher::default();
-            (row.iter().zip(candidates)).for_each(|(word, open)| hasher.write_u64(word & open));
-            hasher.finish()
-        };
+        slots.reset(weights.len());
         // Among s rows of k kinds there are about s² / 2k twins. So if 16 √n rows show fewer than 16,
         // there are over 8 n kinds, and few of the n rows would merge.
         let sample = 1024.max(16 * weights.len().isqrt());
-        let mut seen = HashTable::<u32>::with_capacity(weights.len().min(sample));
         let (mut kept, mut read) = (0, weights.len());
         for index in 0..weights.len() {
             if index == sample && index - kept < 16 {
                 read = index;
                 break;
             }
-            let row = |index: usize| &words[index * width..][..width];
-            let is_twin = |&other: &u32| {
-                let pairs = row(index).iter().zip(row(other as usize));
-                (pairs.zip(candidates)).all(|((a, b), open)| (a ^ b) & open == 0)
-            };
-            match seen.entry(hash(row(index)), is_twin, |&other| {
-                hash(row(other as usize))
-            }) {
-                Entry::Occupied(twin) => {
-                    let twin = *twin.get() as usize;
-                    (0..width)
-                        .for_each(|word| words[twin * width + word] &= words[index * width + word]);
-                    weights[twin] += weights[index];
-                }
-                Entry::Vacant(place) => {
-                    place.insert(kept as u32);
-                    words.copy_within(index * width..(index + 1) * width, kept * width);
-                    weights[kept] = weights[index];
-                    kept += 1;
-                }
+            let row = &words[index * width..][..width];
+            let hash = row
+                .iter()
+                .zip(candidates)
+                .fold(0, |hash, (word, open)| mix(hash ^ word & open));
+            let twin = slots.find_or_insert(hash, kept, |other| {
+                let pairs = row.iter().zip(&words[other * width..][..width]);
+                pairs
+                    .zip(candidates)
+                    .all(|((a, b), open)| (a ^ b) & open == 0)
+            });
+            if let Some(twin) = twin {
+                (0..width)
+                    .for_each(|word| words[twin * width + word] &= words[index * width + word]);
+                weights[twin] += weights[index];
+            } else {
+                words.copy_within(index * width..(index + 1) * width, kept * width);
+                weights[kept] = weights[index];
+                kept += 1;
             }
         }
         self.words.drain(kept * width..read * width);

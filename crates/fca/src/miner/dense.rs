@@ -193,7 +193,7 @@ impl DenseNode {
         }
 
         let mut child = self.sheet.table.select(&rows, intent, candidates);
-        child.merge_rows();
+        child.merge_rows(&mut projector.slots);
         if child.width() > 1 {
             let mut live = child.candidates.clone();
             let earlier = self.order[..rank].iter().map(|other| &other.1);

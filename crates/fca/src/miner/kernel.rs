@@ -18,14 +18,14 @@ use fearless_simd::{Level, dispatch};
 
 use super::bit_table::BitTable;
 use super::outlet::Outlet;
-use crate::bits::{intersect, is_subset, transpose_block};
+use crate::bits::{intersect, is_subset, mix, transpose_block};
 use crate::context::sets::{Indices, retain};
 
 /// The rows in a chunk. A closure takes 64 / `CHUNK` look-ups, after each table of 2^`CHUNK` entries
 /// has been filled: 11 look-ups for 700 entries, where eight rows would give 8 for 2,048.
 const CHUNK: usize = 6;
 const SUBSETS: usize = 1 << CHUNK;
-/// From this length on, a list is thinned out before its closures are taken. Long lists come from wide
+/// From this length on, a list is thinned out before its closures are taken, and sorted after. Long lists come from wide
 /// tables, where a closure takes many words and most candidates are rare.
 const LONG: usize = 40;
 
@@ -136,14 +136,22 @@ impl<const W: usize> Chunks<'_, W> {
                 (both != extent) & self.is_frequent(both) & (is_long || self.is_new(both, allowed)),
             );
         }
-        match is_long {
-            true => retain(
-                &mut sifted[..kept],
-                #[inline(always)]
-                |candidate| self.is_new(candidate.extent, allowed),
-            ),
-            false => kept,
+        if !is_long {
+            return kept;
         }
+        // Many columns on few rows repeat each other, and one of each kind is enough.
+        let mut recent = [0; 256];
+        kept = retain(&mut sifted[..kept], |candidate| {
+            let slot = &mut recent[mix(candidate.extent) as u8 as usize];
+            std::mem::replace(slot, candidate.extent) != candidate.extent
+        });
+        kept = retain(
+            &mut sifted[..kept],
+            #[inline(always)]
+            |candidate| self.is_new(candidate.extent, allowed),
+        );
+        sifted[..kept].sort_unstable_by_key(|candidate| candidate.extent.count_ones());
+        kept
     }
 }
 

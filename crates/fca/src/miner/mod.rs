@@ -15,6 +15,7 @@ mod pool;
 mod project;
 mod query;
 mod search;
+mod slots;
 mod sparse;
 mod support;
 #[cfg(test)]

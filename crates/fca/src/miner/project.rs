@@ -7,11 +7,10 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use hashbrown::hash_table::{Entry, HashTable};
-
 use super::bit_table::BitTable;
 use super::kernel::Kernels;
 use super::list_table::ListTable;
+use super::slots::Slots;
 use crate::bits::{contains, full, intersect, mix};
 use crate::concept::Legend;
 use crate::context::sets::{Indices, retain};
@@ -45,6 +44,7 @@ pub(super) struct Census {
 #[derive(Default)]
 pub(super) struct Projector {
     attribute_count: usize,
+    pub(super) slots: Slots,
     /// Weights, counted from `base`. A value below it is left from an earlier count and means 0, so
     /// the many rare columns need no clearing.
     weights: Vec<u32>,
@@ -193,9 +193,13 @@ impl Projector {
         for ((columns, weight), row) in rows.zip(words.chunks_exact_mut(width)) {
             weights.push(weight);
             let bit = |number: u32| u64::from(number != DROPPED) << (number % 64);
-            // A dropped column sets no bit, in the last word, which spares a branch.
-            (columns.map(|column| numbers[column]))
-                .for_each(|number| row[(number as usize / 64).min(width - 1)] |= bit(number));
+            let numbers = columns.map(|column| numbers[column]);
+            match row {
+                [word] => *word = numbers.fold(0, |word, number| word | bit(number)),
+                // A dropped column sets no bit, in the last word, which spares a branch.
+                _ => numbers
+                    .for_each(|number| row[(number as usize / 64).min(width - 1)] |= bit(number)),
+            }
         }
         let mut candidates = full(census.candidates);
         candidates.resize(width, 0);
@@ -207,7 +211,7 @@ impl Projector {
             words,
             weights,
         };
-        table.merge_rows();
+        table.merge_rows(&mut self.slots);
         table
     }
 
@@ -237,7 +241,7 @@ impl Projector {
         };
         let terms: Vec<u64> = (0..live.len()).map(term).collect();
         let mut keys = Vec::new();
-        let mut seen = HashTable::<u32>::with_capacity(rows.len());
+        self.slots.reset(rows.len());
         for (columns, weight) in rows {
             // Two passes are faster than one, in which each store would wait for a look-up.
             row.clear();
@@ -250,8 +254,7 @@ impl Projector {
             if key == 0 {
                 continue;
             }
-            let is_twin = |&other: &u32| {
-                let other = other as usize;
+            let twin = self.slots.find_or_insert(key, keys.len(), |other| {
                 if keys[other] != key {
                     return false;
                 }
@@ -267,16 +270,14 @@ impl Projector {
                 row.iter()
                     .for_each(|&column| marks[column as usize] = false);
                 is_twin
-            };
-            match seen.entry(mix(key), is_twin, |&other| mix(keys[other as usize])) {
-                Entry::Occupied(twin) => table.weights[*twin.get() as usize] += weight,
-                Entry::Vacant(place) => {
-                    place.insert(keys.len() as u32);
-                    keys.push(key);
-                    table.spans.push(table.items.len()..table.items.len() + len);
-                    table.items.extend_from_slice(row);
-                    table.weights.push(weight);
-                }
+            });
+            if let Some(twin) = twin {
+                table.weights[twin] += weight;
+            } else {
+                keys.push(key);
+                table.spans.push(table.items.len()..table.items.len() + len);
+                table.items.extend_from_slice(row);
+                table.weights.push(weight);
             }
         }
         table
