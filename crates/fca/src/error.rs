@@ -1,4 +1,4 @@
-use crate::{Logic, MAX_DERIVED_CELLS, Share};
+use crate::{Logic, Share};
 
 /// The result of any operation of this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -122,13 +122,12 @@ pub enum Error {
     #[error("{logic} logic has infinitely many concepts; use Gödel or Łukasiewicz logic")]
     InfiniteLattice { logic: Logic },
 
-    /// A derived table would have more than [`MAX_DERIVED_CELLS`].
-    #[error(
-        "this needs a table of {rows} × {columns} cells, which is more than {MAX_DERIVED_CELLS}; {advice}"
-    )]
+    /// A derived table would have more than [`MAX_DERIVED_CELLS`](crate::MAX_DERIVED_CELLS).
+    #[error("this needs a table of {rows} × {columns} cells, which is more than {limit}; {advice}")]
     TooManyCells {
         rows: usize,
         columns: usize,
+        limit: u64,
         advice: &'static str,
     },
 

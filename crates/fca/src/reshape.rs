@@ -170,6 +170,7 @@ pub(crate) fn check_cells(rows: usize, columns: usize, advice: &'static str) -> 
         return Err(Error::TooManyCells {
             rows,
             columns,
+            limit: MAX_DERIVED_CELLS,
             advice,
         });
     }

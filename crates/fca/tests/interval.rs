@@ -29,7 +29,7 @@ struct Bounds {
 }
 
 impl Bounds {
-    fn find(self, context: &Context, interval: Interval) -> IntervalSpace<'_> {
+    fn find(self, context: &Context, interval: Interval) -> IntervalSpace {
         let search = IntervalSearch::new(interval)
             .max_intent(self.max_intent)
             .min_support(self.min_support)
@@ -47,7 +47,15 @@ fn extents(rows: &[u32], interval: Interval, intent: u32) -> [Vec<usize>; 2] {
     })
 }
 
-fn by_definition(rows: &[u32], interval: Interval, bounds: Bounds) -> Vec<IntervalConcept> {
+/// An intent, with the sizes of its upper and lower extent.
+type Plain = (Vec<usize>, usize, usize);
+
+fn plain(space: &IntervalSpace) -> Vec<Plain> {
+    let parts = |one: IntervalConcept| (one.intent, one.upper_support, one.lower_support);
+    space.concepts().map(parts).collect()
+}
+
+fn by_definition(rows: &[u32], interval: Interval, bounds: Bounds) -> Vec<Plain> {
     let mut concepts = Vec::new();
     for intent in 0..1_u32 << ATTRIBUTES {
         let own = extents(rows, interval, intent);
@@ -60,15 +68,11 @@ fn by_definition(rows: &[u32], interval: Interval, bounds: Bounds) -> Vec<Interv
             && intent & bounds.required == bounds.required
             && (bounds.decisions == 0 || (intent & bounds.decisions).count_ones() == 1)
         {
-            let concept = IntervalConcept {
-                intent: members(intent),
-                upper_support: own[0].len(),
-                lower_support: own[1].len(),
-            };
+            let concept = (members(intent), own[0].len(), own[1].len());
             concepts.push((intent & bounds.decisions, concept));
         }
     }
-    concepts.sort_by_key(|(decision, one)| (one.intent.len(), *decision, one.intent.clone()));
+    concepts.sort_by_key(|(decision, one)| (one.0.len(), *decision, one.0.clone()));
     concepts.into_iter().map(|(_, concept)| concept).collect()
 }
 
@@ -118,10 +122,10 @@ proptest! {
         for interval in intervals {
             moved.move_to(interval).unwrap();
             let expected = by_definition(&rows, interval, bounds);
-            let rebuilt: Vec<_> = bounds.find(&context, interval).concepts().collect();
+            let rebuilt = plain(&bounds.find(&context, interval));
             prop_assert_eq!(&rebuilt, &expected);
             prop_assert_eq!(moved.concept_count(), expected.len());
-            prop_assert_eq!(moved.concepts().collect::<Vec<_>>(), expected);
+            prop_assert_eq!(plain(&moved), expected);
         }
     }
 

@@ -249,22 +249,19 @@ fn among_equally_cheap_suggestions_the_purest_split_wins() {
     }
 }
 
-/// A large context is regrouped by the decisions that it is first asked about.
 #[test]
-fn a_large_context_answers_for_any_decisions_in_turn() {
-    let mut random = fastrand::Rng::with_seed(8);
-    let rows = Vec::from_iter((0..70_001).map(|_| random.u32(..128)));
-    let large = context(&rows);
-    for decisions in [[5, 6], [6, 5], [1, 5], [2, 3]] {
-        let answer = Recommender::new(decisions, losses()).recommend(&large, &[0]);
-        for one in answer.unwrap().decisions {
-            let having = |set| evidence(&rows, one.attribute, has(Share::ONE, set));
-            let further = one.suggestion.unwrap();
-            assert_eq!(one.evidence, having(1));
-            assert_eq!(further.evidence, having(1 | 1 << further.attribute));
-        }
+fn a_condition_from_the_column_of_a_decision_is_refused() {
+    let incomes = [10.0, 40.0, 70.0].map(Some);
+    let column = fca::Column::cut("income", incomes, &"30,60".parse().unwrap()).unwrap();
+    let scaled = Context::from_columns(&[column.scaling(fca::Scaling::Ordinal)]).unwrap();
+    let saved = Context::from_cxt(&scaled.to_cxt().unwrap()).unwrap();
+    for context in [scaled.complement().unwrap(), scaled, saved] {
+        let answer = Recommender::new([0], losses()).recommend(&context, &[1]);
+        assert!(matches!(
+            answer,
+            Err(Error::DecisionColumn { index: 1, .. })
+        ));
     }
-    assert!(large == context(&rows));
 }
 
 #[test]

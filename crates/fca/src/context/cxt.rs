@@ -18,6 +18,10 @@ impl Context {
     /// assert!(!context.has(1, 0));
     /// # Ok::<(), fca::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`Error::Line`], [`Error::Cross`], [`Error::Width`] or [`Error::Truncated`], each with the
+    /// line at which the text leaves the format.
     pub fn from_cxt(text: &str) -> Result<Self> {
         let lines: Vec<Line> = lines(text)
             .map(|(number, line)| (number, line.trim()))
@@ -42,7 +46,10 @@ impl Context {
         }
     }
 
-    /// Writes Burmeister's format. Fails if a name holds a line break.
+    /// Writes Burmeister's format.
+    ///
+    /// # Errors
+    /// [`Error::LineBreak`] if a name holds a line break.
     pub fn to_cxt(&self) -> Result<String> {
         let mut text = format!(
             "B\n\n{}\n{}\n\n",

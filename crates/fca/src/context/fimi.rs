@@ -17,6 +17,9 @@ impl Context {
     /// assert_eq!(context.attributes(), ["1", "7", "4000000000"]);
     /// # Ok::<(), fca::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`Line`](crate::Error::Line) for a word that is no whole number.
     pub fn from_fimi(text: &str) -> Result<Self> {
         // Ids are numbered as they first occur, so that a large id costs nothing.
         let mut numbers = FxHashMap::<u64, u32>::default();

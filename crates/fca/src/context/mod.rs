@@ -16,7 +16,7 @@ use ndarray::{Array2, ArrayView2};
 
 pub use self::origin::{Origin, Values};
 pub use self::sets::Indices;
-use self::sets::{Set, Sets, group};
+use self::sets::Sets;
 use crate::{Error, Result};
 
 /// A formal context: which objects have which attributes.
@@ -43,17 +43,16 @@ pub struct Context {
     attributes: Names,
     /// Empty while the attributes have no names.
     origins: Arc<[Option<Box<Origin>>]>,
-    table: Arc<Table>,
+    crosses: Arc<Crosses>,
 }
 
 /// Names, which are numbers from 1 unless given, and then are only made when they are asked for.
 type Names = Arc<OnceLock<Vec<String>>>;
 
-struct Table {
+/// The columns are made from the rows when they are first needed.
+struct Crosses {
     rows: Sets,
     columns: OnceLock<Sets>,
-    /// See [`Context::grouped`].
-    grouped: OnceLock<Context>,
 }
 
 impl Context {
@@ -180,10 +179,9 @@ impl Context {
             objects: Names::default(),
             attributes: Names::default(),
             origins: Arc::default(),
-            table: Arc::new(Table {
+            crosses: Arc::new(Crosses {
                 rows,
                 columns: OnceLock::new(),
-                grouped: OnceLock::new(),
             }),
         }
     }
@@ -281,36 +279,20 @@ impl Context {
 
     #[inline]
     pub(crate) fn row_sets(&self) -> &Sets {
-        &self.table.rows
+        &self.crosses.rows
     }
 
     #[inline]
     pub(crate) fn column_sets(&self) -> &Sets {
-        self.table
+        self.crosses
             .columns
-            .get_or_init(|| self.table.rows.transposed())
+            .get_or_init(|| self.crosses.rows.transposed())
     }
 
     /// A column as ⌈objects / 64⌉ words, lowest bit first. Only a sparse context allocates.
     #[inline]
     pub(crate) fn column_bits(&self, attribute: usize) -> Cow<'_, [u64]> {
         self.column_sets().bits(attribute)
-    }
-
-    /// An unnamed copy whose objects are in another order, which is as good for counting them.
-    /// It is made once, and puts together the objects that agree on that first call's `attributes`,
-    /// of which at most eight count.
-    pub(crate) fn grouped(&self, attributes: &[usize]) -> &Self {
-        self.table.grouped.get_or_init(|| {
-            let rows = self.row_sets();
-            let key = |row: Set<'_>| {
-                let bits = attributes.iter().map(|&at| u8::from(row.contains(at)));
-                bits.fold(0, |key, bit| key << 1 | bit)
-            };
-            let keys: Vec<u8> = rows.iter().map(key).collect();
-            let (_, order) = group(256, keys.iter().map(|&key| key.into()).zip(0_u32..));
-            Self::from_sets(rows.reordered(&order))
-        })
     }
 }
 

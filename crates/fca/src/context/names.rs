@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Context, Names, Origin};
 use crate::{Error, Result};
 
@@ -92,6 +94,16 @@ impl Context {
     /// Whether an attribute says no more than [whether a value is missing](Origin::is_missing).
     pub fn means_missing(&self, attribute: usize) -> bool {
         self.origin(attribute).is_some_and(Origin::is_missing)
+    }
+
+    /// A test of whether an attribute was scaled from the same column as one of `attributes`.
+    pub(crate) fn shares_column(
+        &self,
+        attributes: impl Iterator<Item = usize>,
+    ) -> impl Fn(usize) -> bool {
+        let column = |attribute| Some(self.origin(attribute)?.column.as_str());
+        let columns: FxHashSet<&str> = attributes.filter_map(column).collect();
+        move |attribute| column(attribute).is_some_and(|name| columns.contains(name))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The default rule: the least expected loss on the objects that match.
 
 use super::histogram::Histogram;
+use super::matches::overlaps;
 use super::rule::{Query, Rule, least, steps};
 use crate::{Decision, Evidence, Losses, Reason, Region, Share, Stage, Suggestion, Thresholds};
 
@@ -89,12 +90,6 @@ impl Rule for Bayes {
         conditions
     }
 
-    fn least_matches(&self, conditions: usize, alpha: Option<Share>) -> usize {
-        alpha.map_or(conditions.saturating_sub(1), |alpha| {
-            alpha.ceil_of(conditions)
-        })
-    }
-
     fn decide(&self, histogram: &Histogram, alpha: Share) -> Decision {
         let evidence = histogram.at_least(alpha.ceil_of(histogram.size()));
         Decision {
@@ -157,21 +152,13 @@ fn split(
     decisions: &[&Histogram],
     attributes: &[usize],
 ) -> Vec<Vec<Evidence>> {
-    let needed = alpha.ceil_of(query.conditions.len());
-    let set_count = decisions.len() + 1;
-    let table = query.overlaps(decisions, attributes, set_count, |words, columns| {
-        let mut sets = vec![query.matches.at_least(needed, words)];
-        for &column in columns {
-            let pairs = sets[0].iter().zip(column);
-            sets.push(pairs.map(|(extent, members)| extent & members).collect());
-        }
-        sets
-    });
-    let of_decision = |at: usize| {
-        let counts = table.row(0).into_iter().zip(table.row(at + 1));
-        counts
-            .map(|(&support, &members)| Evidence { support, members })
+    let objects = (query.matches).at_least(alpha.ceil_of(query.conditions.len()));
+    let supports = overlaps(query.context, &objects, attributes).having;
+    let of_decision = |decision: &&Histogram| {
+        let members = query.member_overlaps(&objects, decision.attribute, attributes);
+        (supports.iter().zip(members.having))
+            .map(|(&support, members)| Evidence { support, members })
             .collect()
     };
-    (0..decisions.len()).map(of_decision).collect()
+    decisions.iter().map(of_decision).collect()
 }

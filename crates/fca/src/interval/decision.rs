@@ -7,6 +7,7 @@ use crate::{Degree, ExpectedLosses, Losses, Region, Share};
 /// The answer to one query.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Recommendation {
     /// The α at which the decisions were taken.
     pub alpha: Share,
@@ -20,6 +21,7 @@ pub struct Recommendation {
 /// The decisions at one α.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Stage {
     /// The share of the intent that an object must have.
     pub alpha: Share,
@@ -33,6 +35,7 @@ pub struct Stage {
 /// What to do about one decision attribute, and why.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Decision {
     /// The decision attribute.
     pub attribute: usize,
@@ -93,6 +96,7 @@ impl fmt::Display for Reason {
 /// A further attribute to look for, and what finding it would mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Suggestion {
     /// The attribute.
     pub attribute: usize,

@@ -1,4 +1,6 @@
-use super::Evidence;
+//! The objects by how many of the conditions they meet.
+
+use super::decision::Evidence;
 use super::matches::Matches;
 
 /// For one decision attribute, the objects that have at least 0, 1, 2 … of the conditions.
@@ -10,13 +12,13 @@ pub(super) struct Histogram {
 }
 
 impl Histogram {
-    /// One histogram for each of `decisions`, which will be asked about no count below `least`.
-    pub(super) fn of_each(matches: &Matches<'_>, decisions: &[usize], least: usize) -> Vec<Self> {
-        let table = matches.tabulate(decisions, least);
+    /// One histogram for each of `decisions`.
+    pub(super) fn of_each(matches: &Matches<'_>, decisions: &[usize]) -> Vec<Self> {
+        let table = matches.tabulate(decisions);
         let of_decision = |(at, &attribute): (usize, &usize)| {
-            let rows = table.chunks(decisions.len() + 1).rev();
+            let rows = table.iter().rev();
             let sums = rows.scan(Evidence::default(), |sum, row| {
-                let (support, members) = (row[0], row[at + 1]);
+                let (support, members) = (row.size, row.having[at]);
                 *sum = sum.plus(Evidence { support, members });
                 Some(*sum)
             });

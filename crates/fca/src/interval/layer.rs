@@ -3,11 +3,7 @@
 use rayon::prelude::*;
 
 use super::matches::Matches;
-use super::redundancy::Redundancy;
 use crate::{Context, Interval};
-
-/// How many attributes are tried on one intent at a time, which bounds the memory in use.
-const BATCH: usize = 256;
 
 /// Intents of one size, each with the size of its extent at every threshold.
 ///
@@ -47,8 +43,8 @@ impl Layer {
 
     /// Adds one intent of this layer's size.
     pub(super) fn push(&mut self, context: &Context, intent: &[usize]) {
-        let counts = Matches::new(context, intent).tabulate(&[], 0);
-        self.push_counted(intent.iter().copied(), |count| counts[count]);
+        let counts = Matches::new(context, intent).tabulate(&[]);
+        self.push_counted(intent.iter().copied(), |count| counts[count].size);
     }
 
     /// Adds a classical concept. Only its full matches are known, so α and β must stay 1.
@@ -62,16 +58,14 @@ impl Layer {
 
     /// Adds `parent` with each of `further` in turn. One pass over the objects counts them all.
     pub(super) fn push_children(&mut self, context: &Context, parent: &[usize], further: &[usize]) {
-        let matches = Matches::new(context, parent);
-        for batch in further.chunks(BATCH) {
-            let table = matches.tabulate(batch, 0);
-            let rows: Vec<_> = table.chunks(batch.len() + 1).collect();
-            for (column, &attribute) in (1..).zip(batch) {
-                self.push_counted(parent.iter().copied().chain([attribute]), |count| {
-                    let stay = rows.get(count).map_or(0, |row| row[0] - row[column]);
-                    stay + count.checked_sub(1).map_or(0, |below| rows[below][column])
-                });
-            }
+        let table = Matches::new(context, parent).tabulate(further);
+        for (at, &attribute) in further.iter().enumerate() {
+            self.push_counted(parent.iter().copied().chain([attribute]), |count| {
+                let stay = table.get(count).map_or(0, |row| row.size - row.having[at]);
+                stay + count
+                    .checked_sub(1)
+                    .map_or(0, |below| table[below].having[at])
+            });
         }
     }
 
@@ -97,7 +91,7 @@ impl Layer {
 
     /// Keeps the intents that are not empty, have enough support, and are not made redundant by
     /// one of `conditions`.
-    pub(super) fn judge(
+    pub(super) fn select_concepts(
         &mut self,
         context: &Context,
         interval: Interval,
@@ -107,7 +101,7 @@ impl Layer {
         let [upper, lower] = interval.needed(self.size);
         let scratch = || {
             (
-                Redundancy::new(context, interval, self.size, conditions),
+                interval.redundancy(context, self.size, conditions),
                 Vec::new(),
             )
         };

@@ -1,5 +1,7 @@
-use super::checked;
-use super::matches::{Matches, word_count};
+//! The shares α and β, and the extents that they give.
+
+use super::attributes::checked;
+use super::matches::Matches;
 use super::redundancy::Redundancy;
 use crate::{Context, Error, Indices, Region, Result, Share};
 
@@ -24,7 +26,10 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// Checks that α ≤ β.
+    /// The interval from α to β.
+    ///
+    /// # Errors
+    /// [`Error::IntervalOrder`] if α is above β.
     pub fn new(alpha: Share, beta: Share) -> Result<Self> {
         if alpha > beta {
             return Err(Error::IntervalOrder { alpha, beta });
@@ -43,16 +48,21 @@ impl Interval {
     }
 
     /// The two extents of any set of attributes.
+    ///
+    /// # Errors
+    /// [`Error::Index`] for an attribute that does not exist.
     pub fn extents(self, context: &Context, intent: &[usize]) -> Result<IntervalExtents> {
         let matches = Matches::new(context, &checked(context, intent)?);
         let needed = self.needed(matches.size());
-        let [upper, lower] = needed.map(|count| {
-            Indices::of_bits(&matches.at_least(count, 0..word_count(context))).collect()
-        });
+        let [upper, lower] =
+            needed.map(|count| Indices::of_bits(&matches.at_least(count)).collect());
         Ok(IntervalExtents { upper, lower })
     }
 
     /// Whether adding one of the attributes `further` to `intent` leaves both extents as they are.
+    ///
+    /// # Errors
+    /// [`Error::Index`] for an attribute that does not exist.
     pub fn is_redundant(
         self,
         context: &Context,
@@ -60,7 +70,20 @@ impl Interval {
         further: &[usize],
     ) -> Result<bool> {
         let (intent, further) = (checked(context, intent)?, checked(context, further)?);
-        Ok(Redundancy::new(context, self, intent.len(), &further).holds_for(&intent))
+        Ok(self
+            .redundancy(context, intent.len(), &further)
+            .holds_for(&intent))
+    }
+
+    /// The test of whether one of `further` makes an intent of this size redundant.
+    pub(super) fn redundancy<'a>(
+        self,
+        context: &'a Context,
+        size: usize,
+        further: &'a [usize],
+    ) -> Redundancy<'a> {
+        let thresholds = [size, size + 1].map(|size| self.needed(size));
+        Redundancy::new(context, thresholds, size, further)
     }
 
     /// How many of `size` attributes the upper and the lower extent ask for.
@@ -70,7 +93,7 @@ impl Interval {
 }
 
 /// The objects of an interval concept, in rising order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct IntervalExtents {
     /// The objects that have at least α of the intent.

@@ -1,12 +1,13 @@
+//! Answers queries: checks them, lets a rule decide, and adds suggestions.
+
 use rayon::prelude::*;
 
+use super::attributes::{check_apart, checked, checked_conditions, other_attributes, settled};
 use super::bayes::Bayes;
 use super::histogram::Histogram;
 use super::matches::Matches;
-use super::overlaps::arranged;
 use super::regional::Regional;
 use super::rule::{Query, Rule};
-use super::{checked, checked_conditions, other_attributes};
 use crate::{
     Context, Error, Interval, Losses, Progress, Recommendation, Region, Result, Share, Stage,
 };
@@ -16,6 +17,7 @@ const ROUND: usize = 1024;
 
 /// How counts of objects become an action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DecisionRule {
     /// Takes the action of least expected loss on the objects that match the conditions.
     ///
@@ -107,7 +109,8 @@ impl<'a> Recommender<'a> {
         self
     }
 
-    /// Attributes that cannot be looked for, such as the other values of a decision column.
+    /// Attributes that cannot be looked for. Those from the column of a decision, or from a column
+    /// whose value a condition gives, are never suggested anyway.
     pub fn never_suggest(mut self, attributes: impl IntoIterator<Item = usize>) -> Self {
         self.never_suggest = attributes.into_iter().collect();
         self
@@ -120,11 +123,15 @@ impl<'a> Recommender<'a> {
     }
 
     /// Decides about an object that has the attributes `conditions`.
+    ///
+    /// # Errors
+    /// [`Error::DecisionAsCondition`] if a condition is a decision, and [`Error::DecisionColumn`]
+    /// if it has the same [column](Context::origin) as one. Also [`Error::NoDecisions`],
+    /// [`Error::Index`] for an attribute that does not exist, and [`Error::IntervalOrder`] if α is
+    /// above β.
     pub fn recommend(&self, context: &Context, conditions: &[usize]) -> Result<Recommendation> {
         let rule = self.implementation();
-        let query = self.query(context, conditions, |size| {
-            rule.least_matches(size, self.alpha)
-        })?;
+        let query = self.query(context, conditions)?;
         let trace = match self.alpha {
             Some(alpha) => vec![rule.stage(&query, alpha)],
             None => rule.search(&query),
@@ -138,7 +145,13 @@ impl<'a> Recommender<'a> {
         let is_deferred = |&at: &usize| decisions[at].action == Region::Boundary;
         let deferred: Vec<_> = (0..decisions.len()).filter(is_deferred).collect();
         if !deferred.is_empty() {
-            let taken = [&query.conditions[..], &self.decisions, &self.never_suggest];
+            let settled = settled(context, &query.conditions, &self.decisions);
+            let taken = [
+                &query.conditions[..],
+                &self.decisions,
+                &self.never_suggest,
+                &settled,
+            ];
             let histograms: Vec<_> = deferred.iter().map(|&at| &query.histograms[at]).collect();
             let further = other_attributes(context, &taken);
             let suggestions = rule.suggest(&query, alpha, &histograms, &further);
@@ -154,8 +167,10 @@ impl<'a> Recommender<'a> {
         })
     }
 
-    /// Answers a batch of queries in parallel, each a list of conditions. The error is that of the
-    /// first bad query.
+    /// Answers a batch of queries in parallel, each a list of conditions.
+    ///
+    /// # Errors
+    /// That of the first bad query, as in [`recommend`](Self::recommend), or [`Error::Stopped`].
     pub fn recommend_all(
         &self,
         context: &Context,
@@ -177,21 +192,16 @@ impl<'a> Recommender<'a> {
     ///
     /// The Bayes rule steps by one condition, up to 1. The regional rule steps by one of the
     /// context's attributes, up to β.
+    ///
+    /// # Errors
+    /// Those of [`recommend`](Self::recommend).
     pub fn sweep(&self, context: &Context, conditions: &[usize]) -> Result<Vec<Stage>> {
-        let (query, rule) = (
-            self.query(context, conditions, |_| 0)?,
-            self.implementation(),
-        );
+        let (query, rule) = (self.query(context, conditions)?, self.implementation());
         let alphas = rule.alphas(&query).into_iter();
         Ok(alphas.map(|alpha| rule.stage(&query, alpha)).collect())
     }
 
-    fn query<'c>(
-        &self,
-        context: &'c Context,
-        conditions: &[usize],
-        least_matches: impl Fn(usize) -> usize,
-    ) -> Result<Query<'c>> {
+    fn query<'c>(&self, context: &'c Context, conditions: &[usize]) -> Result<Query<'c>> {
         Interval::new(self.alpha.unwrap_or(Share::ZERO), self.beta)?;
         checked(context, &self.never_suggest)?;
         let decisions = checked(context, &self.decisions)?;
@@ -199,11 +209,11 @@ impl<'a> Recommender<'a> {
             return Err(Error::NoDecisions);
         }
         let conditions = checked_conditions(context, conditions, &decisions)?;
-        let context = arranged(context, &decisions);
+        check_apart(context, &conditions, &decisions)?;
         let matches = Matches::new(context, &conditions);
         Ok(Query {
             context,
-            histograms: Histogram::of_each(&matches, &decisions, least_matches(conditions.len())),
+            histograms: Histogram::of_each(&matches, &decisions),
             conditions,
             matches,
         })

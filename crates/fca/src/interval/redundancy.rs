@@ -7,21 +7,16 @@
 
 use std::array::from_fn;
 
-use super::adders::bit_count;
-use super::matches::{objects_in, word_count};
-use crate::context::sets::{Set, insert};
-use crate::{Context, Interval};
-
-const WORDS: usize = 8;
-
-/// A stretch of a set of objects.
-type Bits = [u64; WORDS];
+use super::matches::{
+    Stretch, WORDS, add, both, exactly, objects_in, plane_count, stretch_count, stretch_of,
+};
+use crate::Context;
 
 /// The objects of one stretch that an attribute must hold for, and must not, to change nothing.
 struct Witnesses {
     stretch: usize,
-    must_have: Bits,
-    must_lack: Bits,
+    must_have: Stretch,
+    must_lack: Stretch,
 }
 
 impl Witnesses {
@@ -32,7 +27,7 @@ impl Witnesses {
 
     #[inline]
     fn allow(&self, context: &Context, attribute: usize) -> bool {
-        let has = bits(context, attribute, self.stretch);
+        let has = stretch_of(context.column_sets().get(attribute), self.stretch);
         (0..WORDS).fold(0, |any, word| any | self.objections(word, has[word])) == 0
     }
 }
@@ -47,30 +42,30 @@ pub(super) struct Redundancy<'a> {
     first_words: Vec<u64>,
     /// The witnesses of the stretches that have been read for the present intent, but the first.
     witnesses: Vec<Witnesses>,
-    planes: Vec<Bits>,
+    planes: Vec<Stretch>,
 }
 
 impl<'a> Redundancy<'a> {
     pub(super) fn new(
         context: &'a Context,
-        interval: Interval,
+        thresholds: [[usize; 2]; 2],
         size: usize,
         further: &'a [usize],
     ) -> Self {
-        let first_word = |&attribute: &usize| bits(context, attribute, 0)[0];
+        let first_word = |&at: &usize| stretch_of(context.column_sets().get(at), 0)[0];
         Self {
             context,
-            thresholds: [size, size + 1].map(|size| interval.needed(size)),
+            thresholds,
             further,
             first_words: further.iter().map(first_word).collect(),
             witnesses: Vec::new(),
-            planes: vec![[0; WORDS]; bit_count(size)],
+            planes: vec![[0; WORDS]; plane_count(size)],
         }
     }
 
     pub(super) fn holds_for(&mut self, intent: &[usize]) -> bool {
         let (context, first) = (self.context, self.witnesses_in(intent, 0));
-        let (mut unread, mut from) = (1..word_count(context).div_ceil(WORDS), 0);
+        let (mut unread, mut from) = (1..stretch_count(context), 0);
         let may_pass = |&has: &u64| first.objections(0, has) == 0;
         self.witnesses.clear();
         while let Some(skipped) = self.first_words[from..].iter().position(may_pass) {
@@ -97,24 +92,12 @@ impl<'a> Redundancy<'a> {
     fn witnesses_in(&mut self, intent: &[usize], stretch: usize) -> Witnesses {
         self.planes.fill([0; WORDS]);
         for (done, &attribute) in intent.iter().enumerate() {
-            let mut carry = bits(self.context, attribute, stretch);
-            for plane in &mut self.planes[..bit_count(done + 1)] {
-                (*plane, carry) = (
-                    from_fn(|at| plane[at] ^ carry[at]),
-                    from_fn(|at| plane[at] & carry[at]),
-                );
-            }
+            let column = stretch_of(self.context.column_sets().get(attribute), stretch);
+            add(&mut self.planes[..plane_count(done + 1)], column);
         }
-        let objects = match (stretch + 1) * WORDS * 64 <= self.context.object_count() {
-            true => [!0; WORDS],
-            false => from_fn(|word| objects_in(self.context, stretch * WORDS + word)),
-        };
-        let add_exactly = |count: usize, set: Bits| {
-            let mut exact = objects;
-            for (bit, plane) in self.planes.iter().enumerate() {
-                let flip = if count >> bit & 1 == 1 { 0 } else { !0 };
-                exact = from_fn(|at| exact[at] & (plane[at] ^ flip));
-            }
+        let objects = objects_in(self.context, stretch);
+        let add_exactly = |count: usize, set: Stretch| {
+            let exact = both(exactly(&self.planes, count), objects);
             from_fn(|at| set[at] | exact[at])
         };
         let (mut must_have, mut must_lack) = ([0; WORDS], [0; WORDS]);
@@ -129,27 +112,6 @@ impl<'a> Redundancy<'a> {
             stretch,
             must_have,
             must_lack,
-        }
-    }
-}
-
-/// One stretch of a column, with zeros past its end.
-#[inline(always)]
-fn bits(context: &Context, attribute: usize, stretch: usize) -> Bits {
-    let start = stretch * WORDS;
-    match context.column_sets().get(attribute) {
-        Set::Bits(words) => match words[start..].first_chunk() {
-            Some(&whole) => whole,
-            None => from_fn(|at| words.get(start + at).copied().unwrap_or(0)),
-        },
-        Set::List(objects) => {
-            let [from, to] = [start, start + WORDS]
-                .map(|word| objects.partition_point(|&at| (at as usize) < 64 * word));
-            let mut bits = [0; WORDS];
-            for &object in &objects[from..to] {
-                insert(&mut bits, object as usize - 64 * start);
-            }
-            bits
         }
     }
 }

@@ -1,8 +1,7 @@
 //! The paper's rule: each action's loss is a mean over its own region.
 
-use std::ops::Range;
-
 use super::histogram::Histogram;
+use super::matches::overlaps;
 use super::rule::{Query, ROUNDING, Rule, least, steps};
 use crate::{Decision, Evidence, ExpectedLosses, Losses, Reason, Region, Share, Stage, Suggestion};
 
@@ -50,10 +49,6 @@ impl Rule for Regional {
         conditions + 1
     }
 
-    fn least_matches(&self, _: usize, _: Option<Share>) -> usize {
-        0
-    }
-
     fn decide(&self, histogram: &Histogram, alpha: Share) -> Decision {
         let needed = [alpha, self.beta].map(|share| share.ceil_of(histogram.size() + 1));
         let extents = needed.map(|count| histogram.at_least_with_decision(count));
@@ -90,29 +85,14 @@ impl Rule for Regional {
         further: &[usize],
     ) -> Vec<Option<Suggestion>> {
         let needed = [alpha, self.beta].map(|share| share.ceil_of(query.conditions.len() + 2));
-        let table = query.overlaps(deferred, further, 4 * deferred.len(), |words, columns| {
-            let sets_of =
-                |column| needed.map(|count| one_short(query, column, count, words.clone()));
-            columns
-                .iter()
-                .copied()
-                .flat_map(sets_of)
-                .flatten()
-                .collect()
-        });
-        let of_decision = |(at, histogram): (usize, &&Histogram)| {
-            let subconcepts = further
-                .iter()
-                .zip(table.columns())
-                .map(|(&attribute, counts)| {
-                    let extent = |side: usize| {
-                        let [members, others] = [0, 1].map(|kind| counts[4 * at + 2 * side + kind]);
-                        let support = members + others;
-                        (histogram.at_least_with_decision(needed[side]))
-                            .plus(Evidence { support, members })
-                    };
-                    (attribute, self.of_concept(histogram, [0, 1].map(extent)))
-                });
+        let of_decision = |histogram: &&Histogram| {
+            let grown = needed.map(|count| grown_extents(query, histogram, count, further));
+            let subconcepts = further.iter().enumerate().map(|(at, &attribute)| {
+                (
+                    attribute,
+                    self.of_concept(histogram, [grown[0][at], grown[1][at]]),
+                )
+            });
             let clear = subconcepts.filter(|(_, decision)| decision.action != Region::Boundary);
             let (attribute, decision) =
                 least(clear, |(_, decision)| -decision.gain().abs()).next()?;
@@ -122,26 +102,32 @@ impl Rule for Regional {
                 action: Some(decision.action),
             })
         };
-        deferred.iter().enumerate().map(of_decision).collect()
+        deferred.iter().map(of_decision).collect()
     }
 }
 
-/// The members and the non-members that one more attribute would bring to `needed` matches, of
-/// which the decision attribute may be one. `decision` holds the same `words` of its column.
-fn one_short(
+/// For each of `further`, the objects that have `needed` of the conditions, the decision attribute
+/// and that attribute. It brings in the members that were two conditions short, and the others
+/// that were one short.
+fn grown_extents(
     query: &Query<'_>,
-    decision: &[u64],
+    histogram: &Histogram,
     needed: usize,
-    words: Range<usize>,
-) -> [Vec<u64>; 2] {
-    [(2, 0), (1, !0)].map(|(short, flip)| {
-        // A count below 0 wraps to one that no object has.
-        let mut set = query
-            .matches
-            .exactly(needed.wrapping_sub(short), words.clone());
-        for (set, members) in set.iter_mut().zip(decision) {
-            *set &= members ^ flip;
-        }
-        set
-    })
+    further: &[usize],
+) -> Vec<Evidence> {
+    // A count below 0 wraps to one that no object has.
+    let [one_short, two_short] = [1, 2].map(|by| query.matches.exactly(needed.wrapping_sub(by)));
+    let all = overlaps(query.context, &one_short, further).having;
+    let [already_in, members] = [one_short, two_short].map(|objects| {
+        query
+            .member_overlaps(&objects, histogram.attribute, further)
+            .having
+    });
+    let extent = |at: usize| {
+        histogram.at_least_with_decision(needed).plus(Evidence {
+            support: members[at] + all[at] - already_in[at],
+            members: members[at],
+        })
+    };
+    (0..further.len()).map(extent).collect()
 }

@@ -1,13 +1,8 @@
 //! What the two decision rules have in common.
 
-use std::ops::Range;
-
-use fearless_simd::Level;
-use ndarray::Array2;
-
 use super::histogram::Histogram;
-use super::matches::Matches;
-use super::overlaps::overlaps;
+use super::matches::{Matches, Overlaps, overlaps};
+use crate::bits::intersect;
 use crate::{Context, Decision, Share, Stage, Suggestion};
 
 /// Two losses that are this close, relative to their size, differ only by rounding.
@@ -22,20 +17,16 @@ pub(super) struct Query<'a> {
 }
 
 impl Query<'_> {
-    /// The [`overlaps`] of sets that `sets_in` makes from some words of the decisions' columns.
-    pub(super) fn overlaps(
+    /// The overlaps of those among `objects` that have the attribute `decision`.
+    pub(super) fn member_overlaps(
         &self,
-        decisions: &[&Histogram],
+        objects: &[u64],
+        decision: usize,
         attributes: &[usize],
-        set_count: usize,
-        sets_in: impl Fn(Range<usize>, &[&[u64]]) -> Vec<Vec<u64>> + Sync,
-    ) -> Array2<usize> {
-        let column = |decision: &&Histogram| self.context.column_bits(decision.attribute);
-        let columns: Vec<_> = decisions.iter().map(column).collect();
-        overlaps(Level::new(), self.context, attributes, set_count, |words| {
-            let parts = Vec::from_iter(columns.iter().map(|column| &column[words.clone()]));
-            sets_in(words, &parts)
-        })
+    ) -> Overlaps {
+        let mut members = self.context.column_bits(decision).into_owned();
+        intersect(&mut members, objects);
+        overlaps(self.context, &members, attributes)
     }
 }
 
@@ -43,9 +34,6 @@ impl Query<'_> {
 pub(super) trait Rule {
     /// The number of attributes that α is a share of.
     fn intent_size(&self, conditions: usize) -> usize;
-
-    /// The fewest conditions that an object needs to matter, at this α or at the rule's own.
-    fn least_matches(&self, conditions: usize, alpha: Option<Share>) -> usize;
 
     /// The decision at a fixed α.
     fn decide(&self, histogram: &Histogram, alpha: Share) -> Decision;

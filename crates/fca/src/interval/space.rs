@@ -1,44 +1,67 @@
+//! The result of a search, which can follow α and β.
+
+use super::attributes::{checked, other_attributes};
+use super::bounds::{Bounds, Examined};
 use super::histogram::Histogram;
 use super::matches::Matches;
 use super::order::covers;
 use super::regional::Regional;
 use super::rule::Rule;
-use super::search::Examined;
-use super::{checked, other_attributes};
 use crate::{
-    Context, Decision, Error, Interval, IntervalExtents, IntervalSearch, Losses, Poset, Result,
+    Context, Decision, Error, Interval, IntervalConcept, IntervalExtents, Losses, Poset, Progress,
+    Result,
 };
 
-/// An intent with the sizes of its two extents. [`IntervalSpace::extents`] lists their objects.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct IntervalConcept {
-    /// The attributes, in rising order.
-    pub intent: Vec<usize>,
-    /// How many objects have at least α of the intent.
-    pub upper_support: usize,
-    /// How many objects have at least β of the intent.
-    pub lower_support: usize,
-}
-
-/// The interval concepts that an [`IntervalSearch`] found. They can follow a change of α or β.
+/// The interval concepts that an [`IntervalSearch`](crate::IntervalSearch) found. They can follow
+/// a change of α or β.
 ///
 /// They are ordered by inclusion of intents. That order is not always a lattice, so there is no
 /// meet and no join.
+///
+/// ```
+/// use fca::{Context, Interval, IntervalSearch, Share};
+///
+/// let context = Context::new(["duck", "owl"], ["swims", "flies"], [vec![0, 1], vec![1]])?;
+/// let space = IntervalSearch::new(Interval::new("1/2".parse()?, Share::ONE)?).find(&context)?;
+/// let both = space.concepts().last().unwrap();
+/// assert_eq!(both.to_string(), "(2, 1, {swims, flies})");
+/// assert_eq!(space.extents(&both)?.lower, [context.object("duck")?]);
+/// # Ok::<(), fca::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct IntervalSpace<'a> {
-    pub(super) context: &'a Context,
-    pub(super) search: IntervalSearch<'a>,
-    pub(super) examined: Examined,
+pub struct IntervalSpace {
+    context: Context,
+    bounds: Bounds,
+    examined: Examined,
 }
 
-impl<'a> IntervalSpace<'a> {
+impl IntervalSpace {
     /// A limit for [`poset`](Self::poset) that keeps it to seconds.
     pub const DEFAULT_POSET_LIMIT: usize = 250_000;
 
+    pub(super) fn new(context: Context, bounds: Bounds, progress: Progress<'_>) -> Result<Self> {
+        let is_classical = bounds.are_classical(&context);
+        let examined = match is_classical {
+            true => bounds.closed_sets(&context, progress)?,
+            false => bounds.subsets(&context, progress)?,
+        };
+        let mut space = Self {
+            context,
+            bounds,
+            examined,
+        };
+        space.select_concepts(|_| !is_classical);
+        Ok(space)
+    }
+
+    /// The context that was searched.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
     /// The present α and β.
     pub fn interval(&self) -> Interval {
-        self.search.interval
+        self.bounds.interval
     }
 
     /// How many concepts there are.
@@ -50,7 +73,7 @@ impl<'a> IntervalSpace<'a> {
     /// The concepts: by the size of their intents, then by their decision attribute in the order
     /// given, and then by their intents as sorted lists.
     pub fn concepts(&self) -> impl Iterator<Item = IntervalConcept> {
-        self.examined.layers.iter().flat_map(|layer| {
+        self.examined.layers.iter().flat_map(move |layer| {
             let [upper, lower] = self.interval().needed(layer.size);
             layer.kept.iter().map(move |&at| {
                 let mut intent: Vec<_> = layer.intent(at).collect();
@@ -59,28 +82,34 @@ impl<'a> IntervalSpace<'a> {
                     intent,
                     upper_support: layer.support(at, upper),
                     lower_support: layer.support(at, lower),
+                    context: self.context.clone(),
                 }
             })
         })
     }
 
     /// The objects of a concept.
+    ///
+    /// # Errors
+    /// [`Error::Index`] if the concept has an attribute that this context lacks.
     pub fn extents(&self, concept: &IntervalConcept) -> Result<IntervalExtents> {
-        self.interval().extents(self.context, &concept.intent)
+        self.interval().extents(&self.context, &concept.intent)
     }
 
     /// What the [regional rule](crate::DecisionRule::Regional) makes of a decision concept, with
     /// its three losses. Other concepts have no decision.
+    ///
+    /// # Errors
+    /// [`Error::Index`] if the concept has an attribute that this context lacks.
     pub fn decision(&self, concept: &IntervalConcept, losses: Losses) -> Result<Option<Decision>> {
-        let intent = checked(self.context, &concept.intent)?.into_iter();
+        let intent = checked(&self.context, &concept.intent)?.into_iter();
         let (decisions, conditions): (Vec<_>, Vec<_>) =
-            intent.partition(|attribute| self.search.decisions.contains(attribute));
+            intent.partition(|attribute| self.bounds.decisions.contains(attribute));
         let (rule, alpha) = (
             Regional::new(losses, self.interval().beta()),
             self.interval().alpha(),
         );
-        let histograms =
-            Histogram::of_each(&Matches::new(self.context, &conditions), &decisions, 0);
+        let histograms = Histogram::of_each(&Matches::new(&self.context, &conditions), &decisions);
         Ok(match &histograms[..] {
             [histogram] => Some(rule.decide(histogram, alpha)),
             _ => None,
@@ -89,7 +118,10 @@ impl<'a> IntervalSpace<'a> {
 
     /// The concepts with their covers. A concept lies below those whose intents it includes.
     ///
-    /// The time is quadratic, so more than `limit` concepts are refused.
+    /// The time is quadratic in the concepts.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] for more than `limit` concepts.
     pub fn poset(&self, limit: usize) -> Result<Poset<IntervalConcept>> {
         if self.concept_count() > limit {
             return Err(Error::Limit {
@@ -107,29 +139,35 @@ impl<'a> IntervalSpace<'a> {
     ///
     /// Only the intents for which a whole-number threshold changes are touched, and their extents'
     /// sizes are already known. It searches anew only if the first search skipped intents that may
-    /// now survive. After an error the space is as it was.
+    /// now survive.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if a new search passes the limit of the first. The space then stays as it
+    /// was.
     pub fn move_to(&mut self, interval: Interval) -> Result<usize> {
-        let slack = self.search.slack(interval);
+        let slack = self.bounds.slack(interval);
         if (0..2).any(|side| slack[side] > self.examined.reach[side]) {
-            let mut search = self.search.clone();
-            search.interval = interval;
-            *self = search.find(self.context)?;
+            let bounds = Bounds {
+                interval,
+                ..self.bounds.clone()
+            };
+            *self = Self::new(self.context.clone(), bounds, Progress::default())?;
             return Ok(self.examined.layers.iter().map(|layer| layer.len()).sum());
         }
-        let before = std::mem::replace(&mut self.search.interval, interval);
+        let before = std::mem::replace(&mut self.bounds.interval, interval);
         // Redundancy looks one attribute ahead, so the next size's thresholds matter too.
         let changes = |size| before.needed(size) != interval.needed(size);
-        Ok(self.judge(|size| changes(size) || changes(size + 1)))
+        Ok(self.select_concepts(|size| changes(size) || changes(size + 1)))
     }
 
     /// Works out anew which intents of some sizes are concepts, and returns how many it looked at.
-    pub(super) fn judge(&mut self, is_touched: impl Fn(usize) -> bool) -> usize {
-        let (context, search) = (self.context, &self.search);
-        let conditions = other_attributes(context, &[&search.decisions]);
+    fn select_concepts(&mut self, is_touched: impl Fn(usize) -> bool) -> usize {
+        let (context, bounds) = (&self.context, &self.bounds);
+        let conditions = other_attributes(context, &[&bounds.decisions]);
         let mut touched = 0;
         for layer in &mut self.examined.layers {
             if is_touched(layer.size) {
-                layer.judge(context, search.interval, search.min_support, &conditions);
+                layer.select_concepts(context, bounds.interval, bounds.min_support, &conditions);
                 touched += layer.len();
             }
         }

@@ -188,6 +188,19 @@ fn a_bad_query_is_refused(#[case] options: &str, #[case] message: &[&str]) {
 }
 
 #[test]
+fn a_cut_point_of_the_decision_column_is_no_condition() {
+    let sandbox = Sandbox::new().with("pay.csv", "income,town\n10,a\n40,b\n70,a\n");
+    let scaled = "pay.csv --cuts income=30,60 --ordinal income";
+    for saved in ["saved.cxt", "saved.csv"] {
+        sandbox.run(&format!("convert {scaled} -o {saved}")).ok();
+    }
+    for file in [scaled, "saved.cxt", "saved.csv"] {
+        let query = "--decisions income>30 --has income>60 --losses 0,2,6,8,2,0";
+        (sandbox.run(&format!("recommend {file} {query}"))).refused(&["column of a decision"]);
+    }
+}
+
+#[test]
 fn an_unbounded_search_is_refused_with_the_way_out() {
     let row = Vec::from_iter((0..100).map(|at| at.to_string())).join(" ");
     let sandbox = sandbox().with("wide.dat", format!("{row}\n1 2 3\n"));

@@ -10,8 +10,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::indices::Indices;
 pub(crate) use self::lists::{group, retain};
-use crate::bits::intersect;
-pub(crate) use crate::bits::{contains, count, full, insert, mix, transpose, transpose_block};
+use crate::bits::{contains, count, full, insert, intersect, transpose};
 
 /// One set of a [`Sets`].
 #[derive(Clone, Copy, Debug)]
@@ -232,27 +231,6 @@ impl Sets {
             layout.push(self.stride(), set.iter());
         }
         self.layout = layout;
-    }
-
-    /// The sets in the order of a permutation of their indices.
-    pub(crate) fn reordered(&self, order: &[u32]) -> Self {
-        let mut layout = match &self.layout {
-            Layout::Bits(words) => Layout::Bits(Vec::with_capacity(words.len())),
-            Layout::Lists { .. } => Layout::lists(),
-        };
-        for &index in order {
-            match (self.get(index as usize), &mut layout) {
-                (Set::Bits(bits), Layout::Bits(words)) => {
-                    bits.iter().for_each(|&word| words.push(word));
-                }
-                (set, layout) => _ = layout.push(self.stride(), set.iter()),
-            }
-        }
-        Self {
-            layout,
-            long: FxHashMap::default(),
-            ..*self
-        }
     }
 
     /// For each index of the universe, the sets that hold it.

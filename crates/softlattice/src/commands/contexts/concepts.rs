@@ -5,8 +5,9 @@ use fca::{
     Degree, Encoding, GradedContext, GradedMiner, Induced, Logic, Miner, MinerOf, ThreeWayMiner,
 };
 
+use super::crosses::Contents;
 use super::kind::{ThreeWay, WithFindings};
-use super::load::{Contents, ContextFile};
+use super::load::ContextFile;
 use super::support::Floor;
 use crate::Session;
 use crate::commands::concept_report::{Drawing, Presentation, Request};

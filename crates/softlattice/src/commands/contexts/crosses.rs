@@ -4,8 +4,16 @@ use anyhow::{Result, bail};
 use fca::{ComplexNeutrosophic, Context, Degree, GradedContext, Neutrosophic};
 use ndarray::Array2;
 
-use super::load::{Contents, Findings};
+use super::findings::Findings;
 use crate::input::{Cell, Table};
+
+/// What a file turned out to hold.
+pub(super) enum Contents {
+    Crisp(Context),
+    Graded(GradedContext),
+    /// None of its rows has been read yet.
+    Neutrosophic(Box<Table>),
+}
 
 /// Reads the table as crisp, unless a cell lies strictly between 0 and 1.
 pub(super) fn read(mut table: Table, has_names: bool, findings: &mut Findings) -> Result<Contents> {

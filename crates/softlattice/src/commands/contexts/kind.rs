@@ -4,7 +4,7 @@ use anyhow::Result;
 use fca::draw::{Label, Labels};
 use fca::{Concept, Context, FuzzySet, GradedConcept, GradedContext, Induced, ThreeWayConcept};
 
-use super::load::Findings;
+use super::findings::Findings;
 use crate::commands::concept_report::{Presentation, Shape};
 use crate::output::{Format, Report, Value};
 

@@ -1,14 +1,14 @@
 //! Reads a context from any of its files.
 
 use anyhow::{Context as _, Result, bail};
-use fca::{Context, GradedContext};
+use fca::Context;
 
-use super::crosses;
+use super::crosses::{self, Contents};
+use super::findings::Findings;
 use super::scale::ScaleOptions;
 use crate::Session;
 use crate::failure::usage;
-use crate::input::{Source, Table, find_name};
-use crate::output::{Output, Report};
+use crate::input::{Source, find_name};
 
 /// The forms in which a crisp context is saved.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -40,36 +40,6 @@ pub(crate) struct ContextFile {
 
     #[arg(from_global)]
     exclude: Vec<String>,
-}
-
-/// What a file turned out to hold.
-pub(super) enum Contents {
-    Crisp(Context),
-    Graded(GradedContext),
-    /// None of its rows has been read yet.
-    Neutrosophic(Box<Table>),
-}
-
-/// What was worked out on the way to a result, which is shown with it.
-#[derive(Default)]
-pub(crate) struct Findings(Vec<(&'static str, String)>);
-
-impl Findings {
-    pub(super) fn add(&mut self, key: &'static str, value: impl ToString) {
-        self.0.push((key, value.to_string()));
-    }
-
-    /// Adds the findings to a report.
-    pub(crate) fn report(&self, report: &mut Report<'_>) -> Result<()> {
-        (self.0.iter()).try_for_each(|(key, value)| report.fact(key, value))
-    }
-
-    /// Puts them on standard error, where the result is no report.
-    pub(crate) fn note(&self, output: &mut Output<'_>) -> Result<()> {
-        let mut lines = self.0.iter();
-        lines
-            .try_for_each(|(key, value)| output.note(format!("{}: {value}", key.replace('_', " "))))
-    }
 }
 
 impl ContextFile {

@@ -3,6 +3,7 @@
 mod concepts;
 mod convert;
 mod crosses;
+mod findings;
 mod implications;
 mod kind;
 mod load;

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use fca::{Column, ColumnBuilder, Context, Error, Grouping, Scaling};
 
-use super::load::Findings;
+use super::findings::Findings;
 use crate::commands::cells::with_cells;
 use crate::commands::grouping::{GroupingOptions, Lines, merges, twice};
 use crate::input::Table;

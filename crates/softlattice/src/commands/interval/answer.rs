@@ -3,7 +3,7 @@
 use anyhow::Result;
 use fca::{Decision, DecisionRule, Evidence, Recommendation, Region, Stage};
 
-use super::{ACTIONS, at_least, costs, losses_record};
+use super::wording::{ACTIONS, at_least, costs, losses_record};
 use crate::output::{Format, Report, Section, Value};
 
 type Fields<'a> = Vec<(&'a str, Value<'a>)>;
@@ -23,14 +23,15 @@ impl<'a> Answer<'a> {
             alpha,
             decisions,
             trace,
+            ..
         } = self.recommendation;
         let (format, size) = (
             report.format(),
             trace.last().map_or(0, |last| last.intent_size),
         );
         let counted = match self.rule {
-            DecisionRule::Bayes => "conditions",
             DecisionRule::Regional => "attributes, the decision included",
+            _ => "conditions",
         };
         report.json("alpha", &alpha.get())?;
         report.json("at_least", &at_least(*alpha, size))?;

@@ -2,7 +2,7 @@
 
 use fca::{Recommendation, Stage};
 
-use super::{ACTIONS, costs};
+use super::wording::{ACTIONS, costs};
 use crate::output::{Axis, Figure, Panel, Pen};
 
 const PANELS_IN_A_ROW: usize = 3;

@@ -7,7 +7,8 @@ use fca::{
     Region, Share,
 };
 
-use super::{at_least, attributes, costs, losses_record};
+use super::attributes;
+use super::wording::{at_least, costs, losses_record};
 use crate::Session;
 use crate::commands::contexts::{ContextFile, Floor};
 use crate::output::{Document, Format, Report, Section, Value};
@@ -69,11 +70,8 @@ impl Concepts {
         let (meter, limit) = (session.meter.clone(), session.limit);
         let search = IntervalSearch::new(interval)
             .max_intent(self.max_intent.unwrap_or(usize::MAX))
-            .required(attributes::named(context.attributes(), &self.require)?)
-            .decisions(attributes::decisions(
-                context.attributes(),
-                &self.decisions,
-            )?)
+            .required(attributes::named(&context, &self.require)?)
+            .decisions(attributes::decisions(&context, &self.decisions)?)
             .min_support(self.min_support.objects(context.object_count()))
             .limit(limit.unwrap_or(IntervalSearch::DEFAULT_LIMIT))
             .progress(meter.progress());
@@ -82,29 +80,32 @@ impl Concepts {
                 .context("the search is too wide (see --max-intent, --require and --min-support)"),
             _ => error.into(),
         })?;
-        let found = Found {
+        let listing = Listing {
             context: &context,
             space,
             losses: self.losses,
         };
         if let Some(document) = session.output.document() {
-            let drawing = found.draw(document, limit.unwrap_or(Drawer::DEFAULT_LIMIT));
+            let drawing = listing.draw(document, limit.unwrap_or(Drawer::DEFAULT_LIMIT));
             session
                 .output
                 .save(drawing.context("cannot draw the concepts")?)?;
         }
         if self.count {
             findings.note(&mut session.output)?;
-            return session.output.line(found.space.concept_count());
+            return session.output.line(listing.space.concept_count());
         }
 
         let limit = limit.unwrap_or(IntervalSpace::DEFAULT_POSET_LIMIT);
-        let poset = self.covers.then(|| found.space.poset(limit)).transpose()?;
+        let poset = self
+            .covers
+            .then(|| listing.space.poset(limit))
+            .transpose()?;
         let mut report = session.output.report()?;
         findings.report(&mut report)?;
         report.json("alpha", &self.alpha.get())?;
         report.json("beta", &self.beta.get())?;
-        let count = found.space.concept_count();
+        let count = listing.space.concept_count();
         report.remark(format!(
             "α: {}, β: {}, concepts: {count}",
             self.alpha, self.beta
@@ -116,18 +117,18 @@ impl Concepts {
                 ))?;
             }
         }
-        found.list(&mut report, poset.as_ref())?;
+        listing.list(&mut report, poset.as_ref())?;
         report.finish()
     }
 }
 
-struct Found<'a> {
+struct Listing<'a> {
     context: &'a Context,
-    space: IntervalSpace<'a>,
+    space: IntervalSpace,
     losses: Option<Losses>,
 }
 
-impl Found<'_> {
+impl Listing<'_> {
     fn list(
         &self,
         report: &mut Report<'_>,

@@ -5,12 +5,12 @@ mod attributes;
 mod chart;
 mod concepts;
 mod recommend;
+mod wording;
 
 use anyhow::Result;
-use fca::{ExpectedLosses, Share};
 
 use crate::Session;
-use crate::output::{Document, Value};
+use crate::output::Document;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -41,21 +41,4 @@ impl Command {
             Self::Recommend(command) => command.run(session),
         }
     }
-}
-
-const ACTIONS: [&str; 3] = ["accept", "defer", "reject"];
-
-/// The losses in the order of [`ACTIONS`].
-fn costs(losses: Option<ExpectedLosses>) -> [Option<f64>; 3] {
-    let costs = losses.map(|cost| [cost.accept, cost.defer, cost.reject].map(Some));
-    costs.unwrap_or_default()
-}
-
-fn losses_record<'a>(losses: Option<ExpectedLosses>) -> Value<'a> {
-    Value::record(ACTIONS.into_iter().zip(costs(losses)))
-}
-
-/// What a share asks of `size` attributes, as in `2 of 3`.
-fn at_least(share: Share, size: usize) -> String {
-    format!("{} of {size}", share.ceil_of(size))
 }

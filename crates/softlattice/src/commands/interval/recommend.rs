@@ -59,9 +59,8 @@ impl Recommend {
         Interval::new(self.alpha.unwrap_or(Share::ZERO), self.beta)?;
         let (context, findings) = self.context.crisp(session)?;
         let names = context.attributes();
-        let decisions = attributes::decisions(names, &self.decisions)?;
-        let conditions = attributes::named(names, &self.has)?;
-        attributes::check_apart(names, &conditions, &decisions)?;
+        let decisions = attributes::decisions(&context, &self.decisions)?;
+        let conditions = attributes::named(&context, &self.has)?;
 
         let (rule, rule_name) = match self.rule {
             Rule::Bayes => (DecisionRule::Bayes, "bayes"),
@@ -70,8 +69,7 @@ impl Recommend {
         let mut recommender = Recommender::new(decisions.clone(), self.losses)
             .rule(rule)
             .beta(self.beta)
-            .min_support(self.min_support)
-            .never_suggest(attributes::settled(names, &conditions, &decisions));
+            .min_support(self.min_support);
         if let Some(alpha) = self.alpha {
             recommender = recommender.alpha(alpha);
         }
