@@ -9,6 +9,7 @@
 //! assert!(out.starts_with(b"softlattice"));
 //! ```
 
+mod claims;
 mod commands;
 mod failure;
 mod input;
@@ -21,8 +22,9 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
+use crate::claims::Claims;
 use crate::commands::Command;
 use crate::input::{Input, ReadOptions};
 use crate::meter::Meter;
@@ -53,6 +55,23 @@ struct Cli {
     limit: Option<usize>,
 }
 
+impl Cli {
+    fn grammar() -> clap::Command {
+        ReadOptions::share_lists(Self::command())
+    }
+
+    fn read(
+        arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    ) -> Result<Self, clap::Error> {
+        let matches = Self::grammar().try_get_matches_from(arguments)?;
+        let mut cli = Self::from_arg_matches(&matches)?;
+        if let Some((_, command)) = matches.subcommand() {
+            cli.read.add_lists(command);
+        }
+        Ok(cli)
+    }
+}
+
 /// Runs the command line `arguments`, whose first is the program's name, and returns the exit
 /// status: 0, 1 for bad input, or 2 for bad usage.
 pub fn run(
@@ -62,7 +81,7 @@ pub fn run(
     stderr: &mut (dyn Write + Send),
 ) -> u8 {
     // A message that cannot be written has nowhere else to go, so those errors are dropped.
-    match Cli::try_parse_from(arguments) {
+    match Cli::read(arguments) {
         Ok(cli) => match execute(cli, terminal, stdout, stderr) {
             Ok(()) => 0,
             Err(error) => failure::explain(&error, stderr),
@@ -85,10 +104,12 @@ fn execute(
     stderr: &mut (dyn Write + Send),
 ) -> Result<()> {
     let meter = Meter::new(terminal);
-    let input = Input::new(cli.read, cli.write.file(), meter.clone());
+    let claims = Claims::default();
+    let input = Input::new(cli.read, claims.clone(), meter.clone());
     let output = Output::new(
         cli.write,
         cli.command.documents(),
+        claims,
         terminal,
         meter.clone(),
         stdout,
@@ -105,10 +126,10 @@ fn execute(
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
         .build()?;
-    let outcome = pool.install(|| cli.command.run(&mut session, Cli::command));
+    let outcome = pool.install(|| cli.command.run(&mut session, Cli::grammar));
     session.meter.clear();
     for note in session.input.notes() {
         session.output.note(note)?;
     }
-    outcome
+    session.input.check_cells().and(outcome)
 }

@@ -1,5 +1,6 @@
 //! Progress on a terminal, for runs that take over a second.
 
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::thread;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use fuzzy_core::{Progress, Step};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::terminal::Terminal;
+use crate::terminal::{Terminal, printable};
 
 const QUIET_START: Duration = Duration::from_secs(1);
 
@@ -61,13 +62,24 @@ impl Meter {
     #[inline]
     pub(crate) fn count(&self, unit: &'static str, done: u64) {
         if done.is_multiple_of(1 << 14) {
-            let _ = self.progress().report(unit, done, None);
+            self.show(unit, done);
         }
+    }
+
+    /// Shows how far the command line's own work has come.
+    pub(crate) fn show(&self, unit: &'static str, done: u64) {
+        let _ = self.progress().report(unit, done, None);
     }
 
     /// Takes the line away while `write` writes to the terminal.
     pub(crate) fn pause<T>(&self, write: impl FnOnce() -> T) -> T {
         self.bar.suspend(write)
+    }
+
+    /// Writes a message above the line. One that cannot be written has nowhere else to go.
+    pub(crate) fn say(&self, stderr: &mut dyn Write, message: &str) {
+        self.pause(|| writeln!(stderr, "{}", printable(message)))
+            .ok();
     }
 
     /// Takes the line away for good.

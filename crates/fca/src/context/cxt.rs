@@ -1,5 +1,7 @@
 //! Burmeister's `.cxt` format.
 
+use std::fmt::{self, Display};
+
 use super::sets::Sets;
 use super::{Context, check_side, lines, unexpected};
 use crate::{Error, Result};
@@ -51,24 +53,38 @@ impl Context {
     /// # Errors
     /// [`Error::LineBreak`] if a name holds a line break.
     pub fn to_cxt(&self) -> Result<String> {
-        let mut text = format!(
-            "B\n\n{}\n{}\n\n",
-            self.object_count(),
-            self.attribute_count()
-        );
-        for name in self.objects().iter().chain(self.attributes()) {
-            if name.contains(['\n', '\r']) {
-                return Err(Error::LineBreak { name: name.clone() });
-            }
-            text.extend([name, "\n"]);
+        Ok(self.cxt()?.to_string())
+    }
+
+    /// The text of [`to_cxt`](Self::to_cxt), made line by line as it is written.
+    ///
+    /// # Errors
+    /// [`Error::LineBreak`] if a name holds a line break.
+    pub fn cxt(&self) -> Result<impl Display> {
+        let mut names = self.objects().iter().chain(self.attributes());
+        match names.find(|name| name.contains(['\n', '\r'])) {
+            Some(name) => Err(Error::LineBreak { name: name.clone() }),
+            None => Ok(Cxt(self)),
         }
-        for row in self.rows() {
-            let mut cells = vec!['.'; self.attribute_count()];
-            row.for_each(|attribute| cells[attribute] = 'X');
-            text.extend(cells);
-            text.push('\n');
+    }
+}
+
+struct Cxt<'a>(&'a Context);
+
+impl Display for Cxt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (objects, attributes) = (self.0.objects(), self.0.attributes());
+        write!(f, "B\n\n{}\n{}\n\n", objects.len(), attributes.len())?;
+        for name in objects.iter().chain(attributes) {
+            writeln!(f, "{name}")?;
         }
-        Ok(text)
+        let mut cells = vec![0; attributes.len()];
+        for row in self.0.rows() {
+            cells.fill(b'.');
+            row.for_each(|attribute| cells[attribute] = b'X');
+            writeln!(f, "{}", str::from_utf8(&cells).map_err(|_| fmt::Error)?)?;
+        }
+        Ok(())
     }
 }
 

@@ -49,8 +49,8 @@ impl GroupingOptions {
         for (name, parts) in &self.quantiles {
             set(table.column(name)?, Grouping::Quantiles(parts.get()))?;
         }
-        for name in &self.categories {
-            set(table.column(name)?, Grouping::Codes)?;
+        for column in table.columns_named(&self.categories)? {
+            set(column, Grouping::Codes)?;
         }
         Ok(groupings)
     }

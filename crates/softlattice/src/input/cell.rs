@@ -1,51 +1,67 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use jiff::civil::DateTime;
+use fuzzy_core::Cycle;
+use jiff::civil::{Date, DateTime, Time};
 
-use super::{Cycle, Table, is_missing};
-
-impl Table {
-    /// The next row of data, or `None` at the end.
-    #[inline]
-    pub(crate) fn next_row(&mut self) -> Result<Option<Row<'_>>> {
-        Ok(self.advance()?.then_some(Row { table: self }))
-    }
-}
+use super::block::{Kind, Record};
+use super::table::Table;
+use super::timestamp::{self, Timestamp};
 
 /// One row of data.
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
     table: &'a Table,
+    record: Record<'a>,
+    /// Its place among the rows of data, from 1.
+    number: usize,
 }
 
 impl<'a> Row<'a> {
+    #[inline]
+    pub(super) fn new(table: &'a Table, record: Record<'a>, number: usize) -> Self {
+        Self {
+            table,
+            record,
+            number,
+        }
+    }
+
     /// The table that the row is from.
     pub(crate) fn table(self) -> &'a Table {
         self.table
     }
 
-    /// The cell in one of the table's [`columns`](Table::columns).
+    /// The cell in one of the table's [`columns`](Table::columns). If a workbook has an error there,
+    /// asking for the next row fails: only the columns in use need to be sound.
     #[inline]
     pub(crate) fn cell(self, column: usize) -> Cell<'a> {
-        Cell {
+        let field = self.table.fields[column];
+        let cell = Cell {
             table: self.table,
+            line: self.record.line,
             column,
-            text: self.table.record.cell(self.table.fields[column]),
+            kind: self.record.kind(field),
+            text: self.record.text(field),
+        };
+        if matches!(cell.kind, Kind::Error | Kind::Formula) {
+            cell.note_fault();
         }
+        cell
     }
 
     /// The object's name: its cell in the column `id`, or else the row's number, from 1.
     pub(crate) fn name(self, id: Option<usize>) -> String {
         match id.map(|column| self.cell(column).text()) {
-            None | Some("") => self.table.rows_read.to_string(),
+            None | Some("") => self.number.to_string(),
             Some(name) => name.to_owned(),
         }
     }
 
     /// The line of the file on which the row starts.
+    #[inline]
     pub(crate) fn line(self) -> u64 {
-        self.table.record.line()
+        self.record.line
     }
 
     /// An error that names the file and the line.
@@ -58,7 +74,9 @@ impl<'a> Row<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Cell<'a> {
     table: &'a Table,
+    line: u64,
     column: usize,
+    kind: Kind,
     text: &'a str,
 }
 
@@ -69,10 +87,10 @@ impl<'a> Cell<'a> {
         self.text
     }
 
-    /// Whether the cell is empty, `?`, `NA` or `n/a`.
+    /// Whether the cell is empty, or holds a value that stands for a missing one.
     #[inline]
     pub(crate) fn is_missing(self) -> bool {
-        is_missing(self.text)
+        self.table.missing.contains(self.text)
     }
 
     /// The cell, unless it is missing.
@@ -101,32 +119,46 @@ impl<'a> Cell<'a> {
     }
 
     /// A date, with its clock time as written.
-    fn timestamp(self) -> Result<DateTime> {
-        self.parse(|text| {
-            self.table
-                .notation
-                .timestamp(text, &self.table.records.head)
-        })
+    pub(crate) fn timestamp(self) -> Result<DateTime> {
+        Ok(self.with_offset()?.clock)
     }
 
     /// A timestamp on a line of time: one that has an offset is moved to UTC.
     pub(crate) fn instant(self) -> Result<DateTime> {
-        Ok(self
-            .timestamp()?
-            .saturating_sub(super::timestamp::offset(self.text)))
+        let Timestamp { clock, offset } = self.with_offset()?;
+        if self.table.notation.has_offsets(self.field()) == Some(offset.is_none()) {
+            let has = if offset.is_some() { "an" } else { "no" };
+            let text = self.text;
+            return Err(self.error(format_args!(
+                "`{text}` has {has} offset from UTC, unlike the timestamps above, so their order is not known"
+            )));
+        }
+        Ok(offset.map_or(clock, |offset| {
+            clock.saturating_sub(offset.duration_since(jiff::tz::Offset::UTC))
+        }))
+    }
+
+    /// A time of day that has no date, such as `13:30`.
+    pub(crate) fn clock_time(self) -> Option<Time> {
+        timestamp::clock_time(self.text)
+    }
+
+    /// Whether a timestamp shows a time of day. A bare date does not.
+    #[allow(dead_code)]
+    pub(crate) fn has_clock(self) -> bool {
+        self.text.contains(':') || self.timestamp().is_ok_and(|at| at != at.start_of_day())
     }
 
     /// Whether `--date-format` describes the cell, which may then look like a number.
     pub(crate) fn fits_date_format(self) -> bool {
-        self.table.notation.has_date_format() && self.timestamp().is_ok()
+        self.table.notation.date_format.is_some() && self.timestamp().is_ok()
     }
 
     /// Where the timestamp falls in `cycle`. In a day, a clock time alone will do.
     pub(crate) fn place(self, cycle: Cycle) -> Result<f64> {
-        let clock = (cycle == Cycle::Day)
-            .then(|| super::timestamp::clock_time(self.text))
-            .flatten();
-        Ok(cycle.place(clock.map_or_else(|| self.timestamp(), Ok)?))
+        let clock = (cycle == Cycle::Day).then(|| self.clock_time()).flatten();
+        let timestamp = clock.map(|time| Date::ZERO.to_datetime(time));
+        Ok(cycle.place(timestamp.map_or_else(|| self.timestamp(), Ok)?))
     }
 
     /// The value that `read` makes of the text. A missing value is an error.
@@ -153,15 +185,36 @@ impl<'a> Cell<'a> {
 
     /// An error that names the file, the line and the column.
     pub(crate) fn error(self, message: impl Display) -> anyhow::Error {
-        self.table
-            .error_at(self.table.record.line(), self.column, message)
+        self.table.error_at(self.line, self.column, message)
+    }
+
+    fn field(self) -> usize {
+        self.table.fields[self.column]
     }
 
     #[inline]
     fn any_number(self) -> Result<Option<f64>> {
-        self.table
+        if self.is_missing() {
+            return Ok(None);
+        }
+        let number = self
+            .table
             .notation
-            .number(self.text, &self.table.records.head)
-            .map_err(|error| self.error(error))
+            .number(self.text, self.kind, self.field());
+        number.map_err(|error| self.error(error))
+    }
+
+    fn with_offset(self) -> Result<Timestamp> {
+        self.parse(|text| self.table.notation.timestamp(text, self.kind, self.field()))
+    }
+
+    #[cold]
+    fn note_fault(self) {
+        let why = match self.kind {
+            Kind::Formula => "the formula has no stored value; open the workbook in a spreadsheet and save it again".to_owned(),
+            _ if self.is_missing() => return,
+            _ => format!("the cell holds the error `{0}`; --missing '{0}' reads it as a missing value", self.text),
+        };
+        self.table.notes.fault(self.error(why).to_string());
     }
 }

@@ -1,85 +1,108 @@
 //! The one reader: it turns files, as people save them, into clean rows or text.
+//!
+//! It drops, merges or retypes nothing unannounced. Where a file can mean two things, it refuses the
+//! file and names the option that settles it.
+//!
+//! | Step | Text | Workbook |
+//! |---|---|---|
+//! | A file becomes blocks of rows | `source`, `decode`, `delimited`, `split` | `workbook`, `sheet_rows` |
+//! | The header is found, and rows are checked against it | `layout`, `selection`, `screen` | the same |
+//! | Commands ask for columns and cells | `table`, `roles`, `rows`, `cell`, `notation` | the same |
 
+mod block;
+mod blocks;
 mod cell;
-mod cycle;
-mod extra_rows;
+mod decode;
+mod delimited;
 mod layout;
 mod names;
 mod notation;
+mod notes;
 mod number;
 mod options;
-mod records;
+mod roles;
+mod rows;
+mod screen;
+mod selection;
+mod sheet_rows;
 mod source;
 mod spelling;
+mod split;
+mod spool;
 mod table;
 mod text;
 mod timestamp;
 mod workbook;
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
 
-use anyhow::{Context, Result, anyhow, bail};
-use indexmap::IndexSet;
+use anyhow::{Result, bail};
 
+use self::block::{BLOCK_BYTES, Block};
+use self::blocks::Blocks;
 pub(crate) use self::cell::{Cell, Row};
-pub(crate) use self::cycle::Cycle;
+use self::decode::{Text, with_line_feeds};
+use self::delimited::Delimited;
 pub(crate) use self::names::find_name;
+use self::notes::Notes;
 pub(crate) use self::options::ReadOptions;
-use self::records::Records;
-use self::source::NOT_UTF8;
+use self::sheet_rows::SheetRows;
 pub(crate) use self::source::Source;
 pub(crate) use self::table::Table;
 pub(crate) use self::text::{escape_formula, is_missing};
+use self::workbook::Sheet;
+use crate::claims::Claims;
 use crate::meter::Meter;
 
 /// Opens the files of one run.
 pub(crate) struct Input {
     options: ReadOptions,
-    output_file: Option<PathBuf>,
+    claims: Claims,
     meter: Meter,
-    notes: IndexSet<String>,
+    notes: Notes,
+    /// The sheets that have been parsed, by their workbook and `--sheet`.
+    sheets: HashMap<(String, Option<String>), Sheet>,
 }
 
 impl Input {
-    pub(crate) fn new(options: ReadOptions, output_file: Option<&Path>, meter: Meter) -> Self {
-        let output_file = output_file.and_then(|path| path.canonicalize().ok());
+    pub(crate) fn new(options: ReadOptions, claims: Claims, meter: Meter) -> Self {
         Self {
             options,
-            output_file,
+            claims,
             meter,
-            notes: IndexSet::new(),
+            notes: Notes::default(),
+            sheets: HashMap::new(),
         }
     }
 
     /// The command's main table.
     pub(crate) fn table(&mut self, source: &Source) -> Result<Table> {
-        let mut table = self.open_table(source, self.options.clone())?;
-        for name in &self.options.exclude {
-            table.exclude(name)?;
-        }
-        if let Some(name) = &self.options.id {
-            table.set_id(table.column(name)?);
-        }
-        Ok(table)
+        self.open_table(source, &self.options.clone(), true)
+    }
+
+    /// Like [`table`](Self::table), but where the file shows no other delimiter, spaces stand between its cells.
+    #[allow(dead_code)]
+    pub(crate) fn spaced_table(&mut self, source: &Source) -> Result<Table> {
+        let options = self.options.clone();
+        let (file, blocks) = self.open_blocks(source, &options, b' ')?;
+        Table::new(
+            file,
+            blocks,
+            &options,
+            true,
+            self.notes.clone(),
+            self.meter.clone(),
+        )
     }
 
     /// Further data like the main table's, such as queries. It need not have the columns that
-    /// `--id` and `--exclude` name.
+    /// the options name.
     pub(crate) fn companion_table(&mut self, source: &Source) -> Result<Table> {
-        let mut table = self.open_table(source, self.options.clone())?;
-        for name in &self.options.exclude {
-            table.exclude(name).ok();
+        if !self.options.skips.skip_lines.is_empty() {
+            self.notes
+                .add(format!("{source}: --skip-lines holds for this file too"));
         }
-        if let Some(column) = self
-            .options
-            .id
-            .as_ref()
-            .and_then(|name| table.optional_column(name))
-        {
-            table.set_id(column);
-        }
-        Ok(table)
+        self.open_table(source, &self.options.clone(), false)
     }
 
     /// A table of settings, such as classes, bands or groups. The options that describe the
@@ -91,74 +114,122 @@ impl Input {
             extra_rows,
             ..
         } = self.options;
-        self.open_table(
-            source,
-            ReadOptions {
-                encoding,
-                decimal,
-                extra_rows,
-                ..Default::default()
-            },
-        )
+        let mut options = ReadOptions {
+            encoding,
+            decimal,
+            extra_rows,
+            ..Default::default()
+        };
+        options.skips.comment = self.options.skips.comment;
+        self.open_table(source, &options, true)
+    }
+
+    /// Hands over the line and the filled cells of each row, in a file that has no header and rows of
+    /// any length. Where it shows no other delimiter, spaces stand between its cells.
+    #[allow(dead_code)]
+    pub(crate) fn lists(
+        &mut self,
+        source: &Source,
+        mut take: impl FnMut(u64, &[&str]) -> Result<()>,
+    ) -> Result<()> {
+        let (_, mut blocks) = self.open_blocks(source, &self.options.clone(), b' ')?;
+        let mut block = Block::default();
+        while !block.is_last {
+            blocks.read(&mut block)?;
+            let mut cells = Vec::new();
+            for record in block.records() {
+                cells.clear();
+                cells.extend(record.filled());
+                take(record.line, &cells)?;
+            }
+        }
+        Ok(())
     }
 
     /// The whole text of a file that is not a table, with `\n` for every line end.
     pub(crate) fn text(&mut self, source: &Source) -> Result<String> {
-        self.protect(source)?;
-        let mut bytes = Vec::new();
-        let mut reader = source.decode(self.options.encoding)?;
-        reader
-            .read_to_end(&mut bytes)
-            .with_context(|| format!("cannot read {source}"))?;
-        String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            anyhow!(
-                "{source}, line {}: {NOT_UTF8}",
-                valid.split(|&byte| byte == b'\n').count()
-            )
+        self.claims.read(source.path())?;
+        let (mut file, mut text) = (Text::open(source, self.options.encoding)?, String::new());
+        file.fill(&mut text, 1, usize::MAX)?;
+        file.refuse_binary(&text)?;
+        Ok(if text.contains('\r') {
+            with_line_feeds(&text)
+        } else {
+            text
         })
     }
 
-    /// What the reader worked out by itself, for standard error.
-    pub(crate) fn notes(&self) -> impl Iterator<Item = &str> {
-        self.notes.iter().map(String::as_str)
+    /// The first line of a file, or the start of a very long one.
+    pub(crate) fn first_line(&self, source: &Source) -> Result<String> {
+        let mut text = String::new();
+        Text::open(source, self.options.encoding)?.fill(&mut text, 1, BLOCK_BYTES)?;
+        text.truncate(text.find(['\n', '\r']).unwrap_or(text.len()));
+        Ok(text)
     }
 
-    fn open_table(&mut self, source: &Source, options: ReadOptions) -> Result<Table> {
-        self.protect(source)?;
-        let records = match source.extension().as_str() {
+    /// The indices of the attributes that `--columns` and `--exclude` leave, in a file that is not a table.
+    pub(crate) fn kept_attributes(&self, names: &[String]) -> Result<Vec<usize>> {
+        selection::select("attribute", names, &self.options, true)
+    }
+
+    /// What the reader left out or worked out by itself, for standard error.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = String> + use<> {
+        self.notes.take().into_iter()
+    }
+
+    /// Fails if a command has used a workbook's cell that holds no value. That is then the cause of
+    /// whatever the command found wrong with the cell.
+    pub(crate) fn check_cells(&self) -> Result<()> {
+        self.notes.check_fault()
+    }
+
+    fn open_table(
+        &mut self,
+        source: &Source,
+        options: &ReadOptions,
+        is_strict: bool,
+    ) -> Result<Table> {
+        let (file, blocks) = self.open_blocks(source, options, b',')?;
+        Table::new(
+            file,
+            blocks,
+            options,
+            is_strict,
+            self.notes.clone(),
+            self.meter.clone(),
+        )
+    }
+
+    /// The file as messages name it, and its rows. `fallback` is the delimiter of a text that shows none.
+    fn open_blocks(
+        &mut self,
+        source: &Source,
+        options: &ReadOptions,
+        fallback: u8,
+    ) -> Result<(String, Blocks)> {
+        self.claims.read(source.path())?;
+        let skips = options.skips.clone();
+        match source.extension().as_str() {
             "xlsx" | "xlsm" => {
-                let sheet = workbook::read(source, options.sheet.as_deref())?;
-                self.notes.extend(sheet.note);
-                let text = Box::new(std::io::Cursor::new(sheet.csv));
-                Records::new(
-                    format!("{source}, sheet `{}`", sheet.name),
-                    text,
-                    Some(b','),
-                )?
+                let key = (source.to_string(), options.sheet.clone());
+                let sheet = match self.sheets.get(&key) {
+                    Some(sheet) => sheet.clone(),
+                    None => Sheet::read(source, options.sheet.as_deref(), &self.notes)?,
+                };
+                self.sheets.insert(key, sheet.clone());
+                Ok((
+                    sheet.file.clone(),
+                    Blocks::Sheet(SheetRows::new(sheet, skips)?),
+                ))
             }
             "xls" | "xlsb" | "ods" | "numbers" => {
                 bail!("{source}: save the workbook as .xlsx or CSV first")
             }
-            _ => Records::new(
-                source.to_string(),
-                source.decode(options.encoding)?,
-                options.delimiter,
-            )?,
-        };
-        let table = Table::new(records, &options, self.meter.clone())?;
-        self.notes.extend(table.title_note());
-        Ok(table)
-    }
-
-    fn protect(&self, source: &Source) -> Result<()> {
-        if self
-            .output_file
-            .as_deref()
-            .is_some_and(|file| source.is_file(file))
-        {
-            bail!("{source} is an input, so the result may not replace it; give -o another name");
+            _ => {
+                let text = Text::open(source, options.encoding)?;
+                let rows = Delimited::new(text, options.delimiter, fallback, skips);
+                Ok((source.to_string(), Blocks::Text(rows)))
+            }
         }
-        Ok(())
     }
 }

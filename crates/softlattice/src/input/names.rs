@@ -54,3 +54,20 @@ fn near_names<'a>(wanted: &str, names: &[&'a str]) -> Vec<&'a str> {
     near.sort_by(|a, b| b.0.total_cmp(&a.0));
     near.into_iter().take(3).map(|(_, name)| name).collect()
 }
+
+/// The names in a list that was split at commas, with the parts of any `known` name put together again.
+pub(super) fn rejoin(list: &[impl AsRef<str>], known: &[String]) -> Vec<String> {
+    let parts: Vec<&str> = list.iter().map(AsRef::as_ref).collect();
+    let most_parts = known
+        .iter()
+        .map(|name| name.split(',').count())
+        .fold(1, usize::max);
+    let (mut rest, mut names) = (&parts[..], Vec::new());
+    while !rest.is_empty() {
+        let is_name = |&count: &usize| position(&rest[..count].join(","), known).is_some();
+        let count = (2..=most_parts.min(rest.len())).rfind(is_name).unwrap_or(1);
+        names.push(rest[..count].join(","));
+        rest = &rest[count..];
+    }
+    names
+}

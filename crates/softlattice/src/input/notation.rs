@@ -1,35 +1,52 @@
-//! Settles numbers and dates that can be read in two ways: by an option, or by what the start of
-//! the file shows. It never guesses.
+//! Settles numbers and dates that can be read in two ways: by an option, or by what the first cells
+//! of their own column show. It never guesses.
 
 use std::sync::OnceLock;
 
-use anyhow::{Result, bail};
-use jiff::civil::DateTime;
+use anyhow::{Result, anyhow, bail};
 
-use super::ReadOptions;
+use super::block::{Block, Kind};
 use super::number::{self, DecimalMark};
-use super::records::Head;
-use super::timestamp::{self, DateOrder};
+use super::options::ReadOptions;
+use super::timestamp::{self, DateOrder, Timestamp};
 
 pub(super) struct Notation {
+    /// The first block of rows, which is the evidence.
+    pub(super) head: Block,
+    delimiter: Option<u8>,
     given_mark: Option<DecimalMark>,
-    date_format: Option<String>,
-    shown_mark: OnceLock<Option<DecimalMark>>,
-    shown_order: OnceLock<Option<DateOrder>>,
+    pub(super) date_format: Option<String>,
+    usual_mark: OnceLock<Option<DecimalMark>>,
+    /// What each field shows, worked out when it is first needed.
+    shown: Vec<Shown>,
+}
+
+#[derive(Clone, Default)]
+struct Shown {
+    marks: OnceLock<Vec<DecimalMark>>,
+    orders: OnceLock<Vec<DateOrder>>,
+    has_offsets: OnceLock<Option<bool>>,
 }
 
 impl Notation {
-    pub(super) fn new(options: &ReadOptions) -> Self {
+    pub(super) fn new(
+        head: Block,
+        width: usize,
+        delimiter: Option<u8>,
+        options: &ReadOptions,
+    ) -> Self {
         Self {
+            head,
+            delimiter,
             given_mark: options.decimal,
             date_format: options.date_format.clone(),
-            shown_mark: OnceLock::new(),
-            shown_order: OnceLock::new(),
+            usual_mark: OnceLock::new(),
+            shown: vec![Shown::default(); width],
         }
     }
 
     #[inline]
-    pub(super) fn number(&self, text: &str, head: &Head) -> Result<Option<f64>> {
+    pub(super) fn number(&self, text: &str, kind: Kind, field: usize) -> Result<Option<f64>> {
         Ok(Some(match number::read(text) {
             None => return Ok(None),
             Some(number::Reading::Clear(number, _)) => number,
@@ -38,8 +55,9 @@ impl Notation {
                 decimal,
                 grouped,
             }) => match self.given_mark {
+                _ if kind == Kind::Number => decimal,
                 Some(given) if given != mark => grouped,
-                None if self.shown_mark(head) != Some(mark) => bail!(
+                None if self.decimal_mark(field) != Some(mark) => bail!(
                     "`{text}` could be {decimal} or {grouped}; name the decimal mark with --decimal point or --decimal comma"
                 ),
                 _ => decimal,
@@ -47,78 +65,109 @@ impl Notation {
         }))
     }
 
-    pub(super) fn has_date_format(&self) -> bool {
-        self.date_format.is_some()
-    }
-
-    pub(super) fn timestamp(&self, text: &str, head: &Head) -> Result<DateTime> {
-        if let Some(format) = &self.date_format {
-            return timestamp::read_as(format, text);
+    pub(super) fn timestamp(&self, text: &str, kind: Kind, field: usize) -> Result<Timestamp> {
+        if let Some(format) = self.date_format.as_ref().filter(|_| kind != Kind::Time) {
+            // Spreadsheets leave the clock out at midnight.
+            let date_format = format.split_once(" %H").or(format.split_once(" %I"));
+            return timestamp::read_as(format, text).or_else(|error| {
+                let date =
+                    date_format.and_then(|(format, _)| timestamp::read_as(format, text).ok());
+                date.ok_or_else(|| {
+                    anyhow!("`{text}` does not fit --date-format \"{format}\": {error}")
+                })
+            });
         }
-        let options = "name the order with --date-format, as in \"%d/%m/%Y\" or \"%m/%d/%Y %H:%M\"";
+        let options = || {
+            format!(
+                "name the order with --date-format \"{}\"",
+                timestamp::formats(text).join("\" or \"")
+            )
+        };
         match timestamp::read(text) {
             None => bail!(
                 "expected a timestamp such as 2018-01-31 13:00, found `{text}`; --date-format names another form"
             ),
             Some(timestamp::Reading::Clear(timestamp, None)) => Ok(timestamp),
-            Some(timestamp::Reading::Clear(timestamp, order)) => match self.shown_order(head) {
-                Some(shown) if Some(shown) != order => bail!(
-                    "`{text}` has day and month in another order than the dates above; {options}"
+            Some(timestamp::Reading::Clear(timestamp, Some(order))) => match self.orders(field) {
+                [shown, ..] if *shown != order => bail!(
+                    "`{text}` has day and month in another order than the dates above; --date-format reads only one order"
                 ),
                 _ => Ok(timestamp),
             },
             Some(timestamp::Reading::Ambiguous {
                 day_first,
                 month_first,
-            }) => match self.shown_order(head) {
-                Some(DateOrder::DayFirst) => Ok(day_first),
-                Some(DateOrder::MonthFirst) => Ok(month_first),
-                None => bail!(
-                    "`{text}` could be {} or {}; {options}",
-                    day_first.date(),
-                    month_first.date()
+            }) => match self.orders(field) {
+                [DateOrder::DayFirst] => Ok(day_first),
+                [DateOrder::MonthFirst] => Ok(month_first),
+                _ => bail!(
+                    "`{text}` could be {} or {}; {}",
+                    day_first.clock.date(),
+                    month_first.clock.date(),
+                    options()
                 ),
             },
         }
     }
 
-    fn shown_mark(&self, head: &Head) -> Option<DecimalMark> {
-        *self.shown_mark.get_or_init(|| {
-            let marks = evidence(head, |text| match number::read(text)? {
+    /// Whether the first timestamp in a field has an offset.
+    pub(super) fn has_offsets(&self, field: usize) -> Option<bool> {
+        *self.shown[field].has_offsets.get_or_init(|| {
+            let mut records = self.head.records();
+            let first = records
+                .find_map(|row| self.timestamp(row.text(field), row.kind(field), field).ok());
+            first.map(|first| first.offset.is_some())
+        })
+    }
+
+    fn decimal_mark(&self, field: usize) -> Option<DecimalMark> {
+        match self.marks(field) {
+            [] => *self.usual_mark.get_or_init(|| {
+                // Semicolons stand between cells where commas stand in numbers, and points group
+                // digits. Tabs go with either habit. Other columns can raise a doubt, but settle none.
+                let has_commas = |field| self.marks(field).contains(&DecimalMark::Comma);
+                let is_doubtful = match self.delimiter {
+                    Some(b';') => true,
+                    Some(b',') | None => false,
+                    Some(_) => (0..self.shown.len()).any(has_commas),
+                };
+                (!is_doubtful).then_some(DecimalMark::Point)
+            }),
+            [mark] => Some(*mark),
+            _ => None,
+        }
+    }
+
+    fn marks(&self, field: usize) -> &[DecimalMark] {
+        self.shown[field].marks.get_or_init(|| {
+            self.evidence(field, |text| match number::read(text)? {
                 number::Reading::Clear(_, mark) => mark,
                 number::Reading::Ambiguous { .. } => None,
-            });
-            match marks[..] {
-                // Semicolons stand between cells where commas stand in numbers, and points group digits.
-                [] if head.delimiter != b';' => Some(DecimalMark::Point),
-                [mark] => Some(mark),
-                _ => None,
-            }
+            })
         })
     }
 
-    fn shown_order(&self, head: &Head) -> Option<DateOrder> {
-        *self.shown_order.get_or_init(|| {
-            let orders = evidence(head, |text| {
-                match text.contains(['/', '-']).then(|| timestamp::read(text))?? {
-                    timestamp::Reading::Clear(_, order) => order,
-                    timestamp::Reading::Ambiguous { .. } => None,
-                }
-            });
-            orders.first().copied().filter(|_| orders.len() == 1)
+    fn orders(&self, field: usize) -> &[DateOrder] {
+        self.shown[field].orders.get_or_init(|| {
+            self.evidence(field, |text| match timestamp::read(text)? {
+                timestamp::Reading::Clear(_, order) => order,
+                timestamp::Reading::Ambiguous { .. } => None,
+            })
         })
     }
-}
 
-/// The different things that `shows` finds in the cells of the head.
-fn evidence<T: PartialEq>(head: &Head, shows: impl Fn(&str) -> Option<T>) -> Vec<T> {
-    let mut found = Vec::new();
-    for record in head.records() {
-        for sign in record.cells().filter_map(&shows) {
+    /// The different things that `shows` finds in the texts of a field, in the order of their rows.
+    fn evidence<T: PartialEq>(&self, field: usize, shows: impl Fn(&str) -> Option<T>) -> Vec<T> {
+        let mut found = Vec::new();
+        let rows = self
+            .head
+            .records()
+            .filter(|row| row.kind(field) == Kind::Text);
+        for sign in rows.filter_map(|row| shows(row.text(field))) {
             if !found.contains(&sign) {
                 found.push(sign);
             }
         }
+        found
     }
-    found
 }

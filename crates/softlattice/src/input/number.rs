@@ -9,10 +9,10 @@ pub(super) enum DecimalMark {
     Comma,
 }
 
-/// What a text says as a number, before the rest of its file is asked.
+/// What a text says as a number, before the rest of its column is asked.
 #[derive(Debug, PartialEq)]
 pub(super) enum Reading {
-    /// One number, and the decimal mark that the text shows its file to use, if it does.
+    /// One number, and the decimal mark that the text shows its column to use, if it does.
     Clear(f64, Option<DecimalMark>),
     /// As in `1,234`: `decimal` if `mark` is the decimal mark, and otherwise `grouped`.
     Ambiguous {
@@ -22,6 +22,8 @@ pub(super) enum Reading {
     },
 }
 
+const GROUP_MARKS: [char; 7] = ['.', ',', ' ', '\u{a0}', '\u{202f}', '\'', '’'];
+
 pub(super) fn is_number(text: &str) -> bool {
     read(text).is_some()
 }
@@ -29,63 +31,75 @@ pub(super) fn is_number(text: &str) -> bool {
 #[inline]
 pub(super) fn read(text: &str) -> Option<Reading> {
     match text.parse() {
-        Ok(number) if !matches!(text.as_bytes(), [.., b'.', _, _, _]) => Some(Reading::Clear(
-            number,
-            text.contains('.').then_some(DecimalMark::Point),
-        )),
-        _ if text.starts_with(|c: char| c.is_ascii_digit() || "+-−.,∞".contains(c)) => {
+        Ok(number) => Some(reading(number, text, DecimalMark::Point, 1e3)),
+        Err(_) if text.starts_with(|c: char| c.is_ascii_digit() || "+-−.,∞".contains(c)) => {
             read_local(text)
         }
-        _ => None,
+        Err(_) => None,
     }
+}
+
+/// `text` is `number` if `mark` is its decimal mark. If that mark groups digits instead, the number
+/// is a multiple of `1000 / scale`.
+#[inline]
+fn reading(number: f64, text: &str, mark: DecimalMark, scale: f64) -> Reading {
+    let sign = match mark {
+        DecimalMark::Point => b'.',
+        DecimalMark::Comma => b',',
+    };
+    match text.as_bytes() {
+        [whole @ .., last, b'0'..=b'9', b'0'..=b'9', b'0'..=b'9']
+            if *last == sign && is_first_group(whole) =>
+        {
+            let digits = (number * scale + 0.5_f64.copysign(number)) as i64;
+            Reading::Ambiguous {
+                mark,
+                decimal: number,
+                grouped: digits as f64 / (scale / 1e3),
+            }
+        }
+        bytes => Reading::Clear(number, bytes.contains(&sign).then_some(mark)),
+    }
+}
+
+fn is_first_group(text: &[u8]) -> bool {
+    let ([b'+' | b'-', digits @ ..] | digits) = text;
+    matches!(digits, [b'1'..=b'9', rest @ ..] if rest.len() < 3 && rest.iter().all(u8::is_ascii_digit))
 }
 
 fn read_local(text: &str) -> Option<Reading> {
-    use DecimalMark::{Comma, Point};
-    let text = text.replace('−', "-").replace('∞', "inf");
+    if !text.is_ascii() && text.contains(['−', '∞']) {
+        return read(&text.replace('−', "-").replace('∞', "inf"));
+    }
     // A spreadsheet shows 0.12 as 12%, and its workbook holds the former.
-    let (text, exponent) = text
-        .strip_suffix('%')
-        .map_or((&*text, ""), |digits| (digits.trim_end(), "e-2"));
-    let with_marks = |decimal, grouping| with_marks(text, decimal, grouping, exponent);
-    let shown = |mark| text.contains(['.', ',']).then_some(mark);
-    Some(match (with_marks('.', ','), with_marks(',', '.')) {
-        (Some(a), Some(b)) if a == b => Reading::Clear(a, None),
-        (Some(decimal), Some(grouped)) if text.contains('.') => Reading::Ambiguous {
-            mark: Point,
-            decimal,
-            grouped,
-        },
-        (Some(grouped), Some(decimal)) => Reading::Ambiguous {
-            mark: Comma,
-            decimal,
-            grouped,
-        },
-        (Some(number), None) => Reading::Clear(number, shown(Point)),
-        (None, Some(number)) => Reading::Clear(number, shown(Comma)),
-        (None, None) => return None,
-    })
-}
-
-/// The number, if `decimal` is the decimal mark and any other mark groups the digits in threes.
-fn with_marks(text: &str, decimal: char, grouping: char, exponent: &str) -> Option<f64> {
-    let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
-    let groups: Vec<&str> = whole
-        .split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’'])
-        .collect();
-    if let [first, rest @ ..] = &groups[..]
-        && !rest.is_empty()
-    {
-        let first = first.trim_start_matches(['+', '-']);
-        let leads = (1..=3).contains(&first.len()) && !first.starts_with('0');
-        let is_triple =
-            |group: &&str| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
-        if !leads || !rest.iter().all(is_triple) {
+    let (text, exponent, scale) = match text.strip_suffix('%') {
+        Some(digits) => (digits.trim_end(), "e-2", 1e5),
+        None => (text, "", 1e3),
+    };
+    // The last point or comma is the decimal mark, unless the same sign stands further left too.
+    let last = text.rfind(['.', ',']).map(|at| text.split_at(at));
+    let (whole, mark, fraction) = match last.map(|(whole, rest)| (whole, rest.split_at(1))) {
+        None => (text, DecimalMark::Point, None),
+        Some((whole, (".", _))) if whole.contains('.') => (text, DecimalMark::Comma, None),
+        Some((whole, (",", _))) if whole.contains(',') => (text, DecimalMark::Point, None),
+        Some((whole, (".", fraction))) => (whole, DecimalMark::Point, Some(fraction)),
+        Some((whole, (_, fraction))) => (whole, DecimalMark::Comma, Some(fraction)),
+    };
+    let mut groups = whole.split(GROUP_MARKS);
+    let first = groups.next()?;
+    let mut plain = String::with_capacity(text.len() + exponent.len());
+    plain += first;
+    for group in groups {
+        let is_triple = group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
+        if !(is_triple && is_first_group(first.as_bytes())) {
             return None;
         }
+        plain += group;
     }
-    let point = if whole.len() < text.len() { "." } else { "" };
-    format!("{}{point}{fraction}{exponent}", groups.concat())
-        .parse()
-        .ok()
+    plain.extend(fraction.iter().flat_map(|fraction| [".", fraction]));
+    let number = (plain + exponent).parse().ok()?;
+    Some(match fraction {
+        Some(_) => reading(number, text, mark, scale),
+        None => Reading::Clear(number, last.map(|_| mark)),
+    })
 }

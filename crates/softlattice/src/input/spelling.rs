@@ -15,7 +15,7 @@ pub(super) struct Spellings {
 impl Spellings {
     /// The earlier spelling that `text` stands for, if it is another.
     pub(super) fn earlier(&mut self, text: &str, case: Case) -> Result<Option<&str>> {
-        if self.kept.contains(text) || super::is_missing(text) {
+        if self.kept.contains(text) {
             return Ok(None);
         }
         let first = self

@@ -2,10 +2,51 @@
 
 use std::borrow::Cow;
 
-/// Whether `text` is one of the ways to write a missing value.
+/// The values that stand for a missing one: those of `--missing`, or else the usual ones.
+pub(super) struct Missing {
+    given: Option<Vec<String>>,
+    /// The given values that are numbers, so that `-999` also stands for `-999.0`.
+    numbers: Vec<f64>,
+}
+
+impl Missing {
+    pub(super) fn new(given: Option<&[String]>) -> Self {
+        let given = given.map(|given| {
+            given
+                .iter()
+                .map(|text| text.trim().to_owned())
+                .collect::<Vec<_>>()
+        });
+        let numbers = given
+            .iter()
+            .flatten()
+            .filter_map(|text| text.parse().ok())
+            .collect();
+        Self { given, numbers }
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, text: &str) -> bool {
+        match &self.given {
+            None => is_missing(text),
+            Some(given) => {
+                let is_number = |number| self.numbers.contains(&number);
+                text.is_empty()
+                    || given.iter().any(|missing| missing == text)
+                    || !self.numbers.is_empty()
+                        && text.replace(',', ".").parse().is_ok_and(is_number)
+            }
+        }
+    }
+}
+
+/// Whether `text` is one of the usual ways to write a missing value.
 #[inline]
 pub(crate) fn is_missing(text: &str) -> bool {
-    matches!(text, "" | "?" | "NA" | "na" | "N/A" | "n/a" | "#N/A")
+    matches!(
+        text,
+        "" | "?" | "NA" | "na" | "N/A" | "n/a" | "#N/A" | "NaN" | "nan" | "NULL"
+    )
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula. The reader undoes it.
@@ -25,22 +66,7 @@ fn is_formula(text: &str) -> bool {
 /// A field without its padding, and without the escape of [`escape_formula`].
 #[inline]
 pub(super) fn clean(field: &str) -> &str {
-    let is_plain = |byte: Option<&u8>| matches!(byte, Some(b'('..=b'~'));
-    match is_plain(field.as_bytes().first()) && is_plain(field.as_bytes().last()) {
-        true => field,
-        false => clean_padded(field),
-    }
-}
-
-fn clean_padded(field: &str) -> &str {
-    let mut text = field.trim();
-    // The parser does not take a quote as one when a space stands before it.
-    if field.starts_with(' ') {
-        text = text
-            .strip_prefix('"')
-            .and_then(|rest| rest.strip_suffix('"'))
-            .map_or(text, str::trim);
-    }
+    let text = field.trim();
     text.strip_prefix('\'')
         .filter(|rest| is_formula(rest))
         .unwrap_or(text)

@@ -1,96 +1,131 @@
 //! Files are written whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-/// A file that takes its place only when it is complete. Until then it has no name, so that an
-/// interrupted run leaves nothing behind.
-pub(super) struct WholeFile {
-    draft: File,
-    path: PathBuf,
+use crate::claims::Claims;
+
+/// As many links as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Where a path that was given for a result leads.
+#[derive(Clone)]
+pub(super) enum Target {
+    StandardOutput,
+    /// A pipe, a device or a file that the shell has opened, such as `/dev/fd/3`. It is appended to.
+    Stream(PathBuf),
+    /// The path as it was given, and the file that is replaced. A link keeps pointing at that.
+    File {
+        name: PathBuf,
+        file: PathBuf,
+    },
 }
 
-impl WholeFile {
-    pub(super) fn create(path: &Path) -> Result<Self> {
-        // A link keeps pointing at its file, which is what gets replaced.
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let draft = if is_device(&path) {
-            tempfile::tempfile()
-        } else {
-            tempfile::tempfile_in(folder(&path))
-        };
-        Ok(Self {
-            draft: draft.with_context(|| cannot_write(&path))?,
-            path,
-        })
-    }
-
-    pub(super) fn commit(mut self) -> Result<()> {
-        self.replace().with_context(|| cannot_write(&self.path))
-    }
-
-    fn replace(&mut self) -> io::Result<()> {
-        self.draft.rewind()?;
-        if is_device(&self.path) {
-            return io::copy(&mut self.draft, &mut File::create(&self.path)?).map(drop);
+impl Target {
+    /// Refuses a path that cannot or may not be written, before any long work is done.
+    pub(super) fn claim(path: &Path, claims: &Claims) -> Result<Self> {
+        let target = Self::find(path).with_context(|| cannot_write(path))?;
+        if let Self::File { file, .. } = &target {
+            claims.write(path, file)?;
         }
-        // `File::create_new` gives the usual permissions, where a temporary file's are private.
-        let mut named =
-            tempfile::Builder::new().make_in(folder(&self.path), |path| File::create_new(path))?;
-        if let Ok(old) = fs::metadata(&self.path) {
-            if old.permissions().readonly() {
-                return Err(io::ErrorKind::PermissionDenied.into());
+        Ok(target)
+    }
+
+    fn find(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::StandardOutput);
+        }
+        if path.is_dir() {
+            bail!("it is a folder");
+        }
+        let mut file = path.to_owned();
+        for _ in 0..MOST_LINKS {
+            let (Ok(real_folder), Some(name)) = (folder(&file).canonicalize(), file.file_name())
+            else {
+                bail!("there is no folder {}", folder(&file).display());
+            };
+            if Path::new("/dev/fd")
+                .canonicalize()
+                .is_ok_and(|descriptors| descriptors == real_folder)
+            {
+                return Ok(if name == "1" {
+                    Self::StandardOutput
+                } else {
+                    Self::Stream(file)
+                });
             }
-            named.as_file().set_permissions(old.permissions())?;
+            file = real_folder.join(name);
+            match file.read_link() {
+                Ok(next) => file = real_folder.join(next),
+                Err(_) if file.exists() && !file.is_file() => return Ok(Self::Stream(file)),
+                Err(_) => {
+                    return Ok(Self::File {
+                        name: path.to_owned(),
+                        file,
+                    });
+                }
+            }
         }
-        io::copy(&mut self.draft, named.as_file_mut())?;
-        named.as_file().sync_all()?;
-        named.persist(&self.path)?;
-        Ok(())
+        bail!("its links go round in a circle")
+    }
+
+    /// How a failure to write starts.
+    pub(super) fn cannot_write(&self) -> String {
+        match self {
+            Self::StandardOutput => "cannot write to standard output".to_owned(),
+            Self::Stream(name) | Self::File { name, .. } => cannot_write(name),
+        }
     }
 }
 
-impl Write for WholeFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.draft.write(bytes)
+/// A file that has no name until it is [complete](put_in_place), so that an interrupted run leaves
+/// nothing behind.
+pub(super) fn draft(path: &Path) -> io::Result<File> {
+    if fs::metadata(path).is_ok_and(|old| old.permissions().readonly()) {
+        return Err(io::ErrorKind::PermissionDenied.into());
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.draft.flush()
-    }
+    tempfile::tempfile_in(folder(path))
 }
 
-/// Writes the file at `path`, or leaves it as it was if `write` fails.
-pub(crate) fn write_file(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<()> {
-    let mut file = BufWriter::new(WholeFile::create(path)?);
-    write(&mut file)?;
-    file.into_inner().map_err(io::Error::from)?.commit()
+/// Gives the draft a temporary name, and renames it in one step.
+pub(super) fn put_in_place(mut draft: File, path: &Path) -> io::Result<()> {
+    let permissions = fs::metadata(path).map(|old| old.permissions()).ok();
+    let settle = |file: &File| {
+        permissions
+            .iter()
+            .try_for_each(|old| file.set_permissions(old.clone()))?;
+        file.sync_all()
+    };
+    settle(&draft)?;
+    let (builder, folder) = (tempfile::Builder::new(), folder(path));
+    if let Ok(named) = builder.make_in(folder, |name| link(&draft, name)) {
+        return Ok(named.persist(path)?);
+    }
+    // `File::create_new` gives the usual permissions, where a temporary file's are private.
+    let mut copy = builder.make_in(folder, |name| File::create_new(name))?;
+    draft.rewind()?;
+    io::copy(&mut draft, copy.as_file_mut())?;
+    settle(copy.as_file())?;
+    Ok(copy.persist(path).map(drop)?)
 }
 
-/// Refuses a path that cannot become a file, before any long work is done.
-pub(super) fn check_folder(path: &Path) -> Result<()> {
-    if path.is_dir() {
-        bail!("{}: it is a folder", cannot_write(path));
-    }
-    if !folder(path).is_dir() {
-        bail!(
-            "{}: there is no folder {}",
-            cannot_write(path),
-            folder(path).display()
-        );
-    }
-    Ok(())
+/// Names a file that has no name, as open(2) describes under `O_TMPFILE`.
+#[cfg(target_os = "linux")]
+fn link(file: &File, name: &Path) -> io::Result<()> {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, linkat};
+
+    let descriptor = format!("/proc/self/fd/{}", file.as_raw_fd());
+    Ok(linkat(CWD, descriptor, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
 }
 
-/// Pipes and devices, such as `/dev/null`, are written to and never replaced.
-fn is_device(path: &Path) -> bool {
-    path.exists() && !path.is_file()
+#[cfg(not(target_os = "linux"))]
+fn link(_: &File, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 fn folder(path: &Path) -> &Path {

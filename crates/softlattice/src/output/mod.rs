@@ -8,20 +8,20 @@ mod text_table;
 mod value;
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 pub(crate) use self::chart::{Axis, Figure, Panel, Pen};
-use self::file::WholeFile;
-pub(crate) use self::file::write_file;
+use self::file::Target;
 pub(crate) use self::report::{Format, Report, Rows, Section};
-use self::sink::{Destination, Sink};
+use self::sink::Sink;
 pub(crate) use self::value::{Value, readable};
+use crate::claims::Claims;
 use crate::failure::usage;
 use crate::meter::Meter;
-use crate::terminal::{Terminal, printable};
+use crate::terminal::Terminal;
 
 /// A kind of file that only some commands write. Their report still goes to standard output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub(crate) enum Document {
     Svg,
     Dot,
     Tex,
+    #[allow(dead_code)]
+    Html,
     Cxt,
     Fimi,
 }
@@ -39,6 +41,7 @@ impl Document {
             Self::Svg => &["svg"],
             Self::Dot => &["dot", "gv"],
             Self::Tex => &["tex", "tikz"],
+            Self::Html => &["html", "htm"],
             Self::Cxt => &["cxt", "ctx"],
             Self::Fimi => &["dat"],
         }
@@ -56,20 +59,14 @@ pub(crate) struct WriteOptions {
     output: Option<PathBuf>,
 }
 
-impl WriteOptions {
-    pub(crate) fn file(&self) -> Option<&Path> {
-        self.output
-            .as_deref()
-            .filter(|&path| path != Path::new("-"))
-    }
-}
-
 /// Where the results of one run go.
 pub(crate) struct Output<'a> {
-    format: Format,
+    /// Nothing, unless `--format` or the extension of `-o` names it.
+    format: Option<Format>,
     delimiter: u8,
-    report_file: Option<PathBuf>,
-    document: Option<(Document, PathBuf)>,
+    report: Target,
+    document: Option<(Document, Target)>,
+    claims: Claims,
     terminal: Terminal,
     meter: Meter,
     stdout: &'a mut (dyn Write + Send),
@@ -81,26 +78,25 @@ impl<'a> Output<'a> {
     pub(crate) fn new(
         options: WriteOptions,
         offered: &[Document],
+        claims: Claims,
         terminal: Terminal,
         meter: Meter,
         stdout: &'a mut (dyn Write + Send),
         stderr: &'a mut (dyn Write + Send),
     ) -> Result<Self> {
-        let format = options.format.unwrap_or(Format::Table);
         let mut output = Self {
-            format,
+            format: options.format,
             delimiter: b',',
-            report_file: None,
+            report: Target::StandardOutput,
             document: None,
+            claims,
             terminal,
             meter,
             stdout,
             stderr,
         };
-        let Some(path) = options.file() else {
-            return Ok(output);
-        };
-        file::check_folder(path)?;
+        let path = options.output.as_deref().unwrap_or(Path::new("-"));
+        let target = Target::claim(path, &output.claims)?;
         let extension = path
             .extension()
             .unwrap_or_default()
@@ -110,19 +106,20 @@ impl<'a> Output<'a> {
             .iter()
             .find(|document| document.extensions().contains(&&*extension))
         {
-            output.document = Some((document, path.to_owned()));
+            output.document = Some((document, target));
+            output.claims.write_standard_output()?;
             return Ok(output);
         }
         output.format = match (extension.as_str(), options.format) {
-            ("csv" | "tsv", None | Some(Format::Csv)) => Format::Csv,
-            ("json", None | Some(Format::Json)) => Format::Json,
+            ("csv" | "tsv", None | Some(Format::Csv)) => Some(Format::Csv),
+            ("json", None | Some(Format::Json)) => Some(Format::Json),
             ("csv" | "tsv" | "json", _) => {
                 return Err(usage(format!(
                     "--format disagrees with -o {}",
                     path.display()
                 )));
             }
-            ("txt" | "", _) => format,
+            ("txt" | "", given) => given,
             _ => {
                 let offered = offered.iter().map(|document| document.extensions()[0]);
                 let all: Vec<&str> = ["csv", "tsv", "json", "txt"]
@@ -136,20 +133,21 @@ impl<'a> Output<'a> {
             }
         };
         output.delimiter = if extension == "tsv" { b'\t' } else { b',' };
-        output.report_file = Some(path.to_owned());
+        if let Target::StandardOutput = target {
+            output.claims.write_standard_output()?;
+        }
+        output.report = target;
         Ok(output)
     }
 
     /// The form that the report will take.
     pub(crate) fn format(&self) -> Format {
-        self.format
+        self.format.unwrap_or(Format::Table)
     }
 
-    /// Makes CSV of what would be a table, for a command whose result is an input to another.
+    /// Makes CSV the default, for a command whose result is an input to another.
     pub(crate) fn prefer_csv(&mut self) {
-        if self.format == Format::Table {
-            self.format = Format::Csv;
-        }
+        self.format.get_or_insert(Format::Csv);
     }
 
     /// The document that `-o` asks for, if any.
@@ -160,26 +158,29 @@ impl<'a> Output<'a> {
     /// Writes that document. Do so before the report, which a closed pipe may cut short.
     pub(crate) fn save(&self, contents: impl Display) -> Result<()> {
         match &self.document {
-            Some((_, path)) => write_file(path, |file| Ok(write!(file, "{contents}")?)),
+            Some((_, target)) => write(target, &mut stdout(), &self.meter, contents),
             None => Ok(()),
         }
     }
 
+    /// Writes a file that an option other than `-o` names.
+    #[allow(dead_code)]
+    pub(crate) fn save_as(&self, path: &Path, contents: impl Display) -> Result<()> {
+        let target = Target::claim(path, &self.claims)?;
+        write(&target, &mut stdout(), &self.meter, contents)
+    }
+
     /// Starts the report. Nothing reaches a file until it is [finished](Report::finish).
     pub(crate) fn report(&mut self) -> Result<Report<'_>> {
-        let (destination, width) = match &self.report_file {
-            Some(path) => (Destination::File(WholeFile::create(path)?), None),
-            None => (
-                Destination::Stream(self.stdout, &self.meter),
-                self.terminal.width,
-            ),
-        };
-        let sink = Sink::new(destination);
+        let format = self.format();
+        let is_printed = matches!(self.report, Target::StandardOutput);
+        let width = self.terminal.width.filter(|_| is_printed);
+        let sink = Sink::new(&self.report, self.stdout, &self.meter)?;
         Ok(Report::new(
             sink,
             self.stderr,
             &self.meter,
-            self.format,
+            format,
             self.delimiter,
             width,
         ))
@@ -187,16 +188,43 @@ impl<'a> Output<'a> {
 
     /// Gives a bare line, such as a count, in place of a report.
     pub(crate) fn line(&mut self, text: impl Display) -> Result<()> {
-        match &self.report_file {
-            Some(path) => write_file(path, |file| Ok(writeln!(file, "{text}")?)),
-            None => Ok(self.meter.pause(|| writeln!(self.stdout, "{text}"))?),
-        }
+        self.text(format_args!("{text}\n"))
     }
 
-    /// Says something on standard error.
-    pub(crate) fn note(&mut self, text: impl Display) -> Result<()> {
-        Ok(self
-            .meter
-            .pause(|| writeln!(self.stderr, "{}", printable(&text.to_string())))?)
+    /// Gives a text of any length in place of a report. It is written as it is made.
+    pub(crate) fn text(&mut self, text: impl Display) -> Result<()> {
+        write(&self.report, self.stdout, &self.meter, text)
     }
+
+    /// Says something on standard error. If nobody listens there, the run goes on.
+    pub(crate) fn note(&mut self, text: impl Display) -> Result<()> {
+        self.meter.say(self.stderr, &text.to_string());
+        Ok(())
+    }
+}
+
+fn write(
+    target: &Target,
+    stdout: &mut (dyn Write + Send),
+    meter: &Meter,
+    contents: impl Display,
+) -> Result<()> {
+    let mut sink = Sink::new(target, stdout, meter)?;
+    write!(sink, "{contents}")?;
+    sink.finish()
+}
+
+/// Writes the file at `path`, or leaves it as it was if `write` fails.
+pub(crate) fn write_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let (mut stdout, meter) = (stdout(), Meter::new(Terminal::default()));
+    let mut sink = Sink::new(
+        &Target::claim(path, &Claims::default())?,
+        &mut stdout,
+        &meter,
+    )?;
+    write(&mut sink)?;
+    sink.finish()
 }

@@ -150,7 +150,7 @@ impl<'a> Report<'a> {
                 self.begin(Part::Fact, "")?;
                 writeln!(self.out, "{text}")?;
             }
-            Format::Csv => self.meter.pause(|| writeln!(self.stderr, "{text}"))?,
+            Format::Csv => self.meter.say(self.stderr, &text),
             Format::Json => {}
         }
         Ok(())

@@ -192,9 +192,9 @@ fn a_form_reads_like_the_clean_file(#[case] save: fn(Grid) -> Saved) {
 
 #[rstest]
 #[case::totals(|g| clean(with_row(g, None, &["Total", "3", "2"])), "--extra-rows skip")]
-#[case::subtotals(|g| clean(with_row(g, Some(2), &["North total:", "", "2"])), "--extra-rows skip")]
+#[case::subtotals(|g| clean(with_row(g, Some(2), &["Subtotal:", "", "2"])), "--extra-rows skip")]
 #[case::units(|g| clean(with_row(g, Some(1), &["", "(%)", "[kg]"])), "--extra-rows skip")]
-#[case::note(|g| clean(with_row(g, None, &["Source: made up"])), "--extra-rows skip")]
+#[case::note(|g| clean(with_row(with_row(g, None, &[]), None, &["Source: made up"])), "--extra-rows skip")]
 #[case::repeated_header(|g: Grid| clean([&g[..2], &g[..1], &g[2..]].concat()), "--extra-rows skip")]
 #[case::title_of_two_cells(|g| clean(with_row(g, Some(0), &["Exported", "today"])), "--skip-rows 1")]
 #[case::legacy_encoding(|g| csv(encoding_rs::WINDOWS_1252.encode(&text(&g, ",")).0), "--encoding windows-1252")]

@@ -2,11 +2,14 @@
 
 mod clustering;
 mod contexts;
+mod exports;
 mod forms;
+mod hints;
 mod interval;
 mod neutrosophic;
 mod reading;
 mod rough;
 mod sandbox;
 mod series;
+mod workbooks;
 mod writing;

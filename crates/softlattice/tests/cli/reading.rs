@@ -43,7 +43,7 @@ fn a_number_reads_as_it_was_meant(#[case] table: &str, #[case] options: &str, #[
 #[case("x\ty\n0\t1.234\n1\t2,5", &["line 2", "--decimal"])]
 #[case("x,y\n0,1\n1,\"12,34,5\"", &["line 3", "`y`", "`12,34,5`"])]
 #[case("x,y\n0,1\n1,1,234", &["line 3", "column 3", "`234`", "needs quotes"])]
-#[case("x,y\r\n\r\n0,1\r\n\r\n1,NaN\r\n", &["t.csv, line 5, column `y`", "`NaN`"])]
+#[case("x,y\r\n\r\n0,1\r\n\r\n1,inf\r\n", &["t.csv, line 5, column `y`", "`inf`"])]
 #[case("x,y\r0,1\r1,a\r", &["line 3", "`a`"])]
 #[case("x,y,z\n0,1,\"two\nlines\"\n1,a,\"b\nc\"", &["line 4", "`a`"])]
 #[case("x,y,z\n0,1,2\n1,2\n", &["line 3", "2 cells", "has 3"])]
@@ -81,7 +81,7 @@ fn a_timestamp_reads_as_its_clock_time(#[case] late: &str, #[case] early: &str) 
 
 #[rstest]
 #[case("03/04/2018", "05/04/2018", "could be 2018-04-03 or 2018-03-04")]
-#[case("13/04/2018,1\n04/13/2018", "04/05/2018", "could be")]
+#[case("13/04/2018,1\n04/13/2018", "04/05/2018", "another order")]
 #[case(&format!("{}13/04/2018", "13/04/2018,1.000000000000000000000\n".repeat(32_000)), "04/13/2018", "another order")]
 #[case("13/04/18", "14/04/18", "expected a timestamp")]
 #[case("2018-02-28", "2018-02-30", "`2018-02-30`")]
@@ -172,12 +172,12 @@ fn letter_case_joins_words_and_is_asked_about_in_codes() {
 
 #[rstest]
 #[case("concepts", "p,0.5,0.2\nq,1,0\n", "line 1: the first row holds values")]
-#[case("concepts", "p,X,.\nq,.,X\n", "add a header")]
-#[case("cluster", "p,(0.5,0.1,0.3)\nq,(0.2,0.1,0.3)\n", "add a header")]
+#[case("concepts", "p,X,.\nq,.,X\n", "--no-header")]
+#[case("cluster", "p,(0.5,0.1,0.3)\nq,(0.2,0.1,0.3)\n", "--no-header")]
 #[case(
     "smooth --cycle day",
     "2018-01-01 03:00,5\n2018-01-01 09:00,2\n",
-    "add a header"
+    "--no-header"
 )]
 #[case(
     "concepts",

@@ -194,7 +194,7 @@ fn pictures_keep_names_as_text_and_have_no_nan(
 
 #[rstest]
 #[case("x,y\n0,1\n1,inf\n", "--nodes 2", &["line 3, column `y`", "inf"])]
-#[case("x,y\n0,1\nNaN,2\n", "--nodes 2", &["line 3, column `x`", "NaN"])]
+#[case("x,y\n0,1\ninf,2\n", "--nodes 2", &["line 3, column `x`", "inf"])]
 #[case("x,y\n0,1\n?,1\n9,2\n", "--nodes 2 --range 0,4", &["line 4, column `x`", "no class covers 9"])]
 #[case("x,y,w\n0,1,1\n1,1,-2\n", "--nodes 2 --weight w", &["line 3, column `w`", "-2"])]
 #[case("x,y\n0,\n", "--nodes 2", &["no row has values for `x` and `y`"])]

@@ -1,7 +1,7 @@
 //! The one output path: formats, files and pipes.
 
 use std::fs;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::process::Stdio;
 
 use rstest::rstest;
@@ -167,4 +167,90 @@ fn completions_name_the_commands(#[values("bash", "zsh", "fish", "powershell")] 
             .ok()
             .contains("implications")
     );
+}
+
+#[test]
+fn a_result_replaces_no_input_and_no_other_result() {
+    let table = "a,d\nu,yes\nv,no\n";
+    let sandbox = Sandbox::new().with("t.csv", table);
+    fs::hard_link(sandbox.path("t.csv"), sandbox.path("twin.csv")).unwrap();
+    sandbox
+        .pipe("t.csv", "reduct - --decision d -o t.csv")
+        .refused(&["t.csv is an input"]);
+    sandbox
+        .run("reduct t.csv --decision d -o twin.csv")
+        .refused(&["twin.csv is an input"]);
+    assert_eq!(sandbox.read("t.csv"), table);
+}
+
+#[test]
+fn a_closed_standard_error_does_not_end_the_run() {
+    let sandbox = Sandbox::new()
+        .with("t.csv", "Title\nid,a\np,u\n")
+        .with("out.csv", "old");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = sandbox
+        .command("lattice t.csv --scale -o out.csv")
+        .stderr(writer)
+        .status();
+    assert!(status.unwrap().success());
+    assert!(sandbox.read("out.csv").contains("a=u"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn streams_and_links_are_written_through() {
+    let sandbox = contranominal(3).with("log", "earlier\n");
+    let log = || {
+        fs::File::options()
+            .append(true)
+            .open(sandbox.path("log"))
+            .unwrap()
+    };
+    let count = |path| sandbox.command(&format!("concepts c.dat --count -o {path}"));
+    assert!(
+        count("/dev/stdout")
+            .stdout(log())
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(
+        count("/dev/stderr")
+            .stderr(log())
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(sandbox.read("log"), "earlier\n8\n8\n");
+
+    std::os::unix::fs::symlink("new.txt", sandbox.path("link.txt")).unwrap();
+    sandbox.run("concepts c.dat --count -o link.txt").ok();
+    assert_eq!(sandbox.read("new.txt"), "8\n");
+    sandbox
+        .run("concepts c.dat -o /dev/full")
+        .refused(&["cannot write /dev/full"]);
+}
+
+#[test]
+fn a_killed_run_leaves_no_spool() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("concepts -");
+    let mut waiting = command
+        .env("TMPDIR", sandbox.path(""))
+        .stdin(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // This is more than the spool keeps in memory and the pipe holds together.
+    let rows = "p,X\n".repeat(600_000);
+    waiting
+        .stdin
+        .as_mut()
+        .unwrap()
+        .write_all(rows.as_bytes())
+        .unwrap();
+    waiting.kill().unwrap();
+    waiting.wait().unwrap();
+    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 0);
 }

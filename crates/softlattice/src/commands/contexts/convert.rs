@@ -1,6 +1,7 @@
 //! `convert`.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::iter::once;
 
 use anyhow::{Result, bail};
@@ -55,21 +56,16 @@ impl Convert {
         }
         let output = &mut session.output;
         findings.note(output)?;
-        let text = match form {
-            Form::Csv if output.format() == Format::Json => return write_lists(&context, output),
-            Form::Csv => return write_crosses(&context, output),
-            Form::Cxt => context.to_cxt()?,
+        match form {
+            Form::Csv if output.format() == Format::Json => write_lists(&context, output),
+            Form::Csv => write_crosses(&context, output),
+            Form::Cxt => write_text(context.cxt()?, output),
             Form::Fimi => {
                 if context.columns().any(|column| column.len() == 0) {
                     output.note("FIMI leaves out the attributes that no object has")?;
                 }
-                context.to_fimi()
+                write_text(context.fimi(), output)
             }
-        };
-        match (output.document(), text.strip_suffix('\n')) {
-            (Some(_), _) => output.save(text),
-            (None, Some(lines)) => output.line(lines),
-            (None, None) => bail!("the context has no objects, so FIMI has no line to write"),
         }
     }
 
@@ -85,6 +81,13 @@ impl Convert {
             }
             (to, implied) => Ok(to.or(implied).unwrap_or(Form::Csv)),
         }
+    }
+}
+
+fn write_text(text: impl Display, output: &mut Output<'_>) -> Result<()> {
+    match output.document() {
+        Some(_) => output.save(text),
+        None => output.text(text),
     }
 }
 

@@ -8,7 +8,7 @@ use super::findings::Findings;
 use super::scale::ScaleOptions;
 use crate::Session;
 use crate::failure::usage;
-use crate::input::{Source, find_name};
+use crate::input::Source;
 
 /// The forms in which a crisp context is saved.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -37,9 +37,6 @@ pub(crate) struct ContextFile {
 
     #[command(flatten)]
     scale: ScaleOptions,
-
-    #[arg(from_global)]
-    exclude: Vec<String>,
 }
 
 impl ContextFile {
@@ -80,22 +77,12 @@ impl ContextFile {
             )));
         }
         let context = parse(&session.input.text(&source)?).with_context(|| source.to_string())?;
-        let context = self
-            .without_excluded(context)
-            .with_context(|| source.to_string())?;
+        let kept = session.input.kept_attributes(context.attributes());
+        let context = match kept.with_context(|| source.to_string())? {
+            all if all.len() == context.attribute_count() => context,
+            kept => context.subcontext(0..context.object_count(), kept)?,
+        };
         Ok((Contents::Crisp(context), findings))
-    }
-
-    /// Does for `.cxt` and FIMI what the reader does for tables.
-    fn without_excluded(&self, context: Context) -> Result<Context> {
-        if self.exclude.is_empty() {
-            return Ok(context);
-        }
-        let names = context.attributes();
-        let find = |name: &String| Ok(&names[find_name("attribute", name, names)?]);
-        let excluded = self.exclude.iter().map(find).collect::<Result<Vec<_>>>()?;
-        let kept = (0..names.len()).filter(|&attribute| !excluded.contains(&&names[attribute]));
-        Ok(context.subcontext(0..context.object_count(), kept)?)
     }
 
     fn open(&self, session: &mut Session<'_>) -> Result<(Source, Form)> {
@@ -106,8 +93,7 @@ impl ContextFile {
             (None, "" | "txt") if !self.scale.is_asked() => {
                 // Burmeister's format announces itself. FIMI does not, and is never guessed.
                 let source = self.file.rereadable()?;
-                let is_cxt =
-                    session.input.text(&source)?.lines().next().map(str::trim) == Some("B");
+                let is_cxt = session.input.first_line(&source)?.trim() == "B";
                 return Ok((source, if is_cxt { Form::Cxt } else { Form::Csv }));
             }
             (None, _) => Form::Csv,

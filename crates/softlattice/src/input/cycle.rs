@@ -1,1 +1,0 @@
-pub(crate) use fuzzy_core::Cycle;
