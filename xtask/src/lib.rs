@@ -21,5 +21,6 @@ pages! {
     interval: "docs/interval.md",
     simclust: "docs/simclust.md",
     roughdec: "docs/roughdec.md",
+    classifier: "docs/classifier.md",
     ftrans: "docs/ftrans.md",
 }

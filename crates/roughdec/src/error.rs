@@ -101,8 +101,39 @@ pub enum Error {
         found: &'static str,
     },
 
+    /// A classifier was asked to decide under Pawlak's thresholds.
+    #[error("Pawlak's thresholds, α = 1 and β = 0, ask for certainty, which no new row has")]
+    Certainty,
+
+    /// A model of one among several decision values was asked about another.
+    #[error(
+        "the model was fitted to `{fitted}` alone, and knows nothing of the other decision values"
+    )]
+    OtherTarget { fitted: String },
+
+    /// The rows to evaluate on have other decision values than the training rows had.
+    #[error(
+        "the decision values {} never occur in training, which has {}",
+        listing(found),
+        listing(known)
+    )]
+    ForeignDecisions {
+        found: Vec<String>,
+        known: Vec<String>,
+    },
+
+    /// A model that cannot weigh its attributes was asked to explain a row.
+    #[error("only the default model explains its probabilities")]
+    Unexplained,
+
+    /// A stored model contradicts itself.
+    #[error("the model is damaged: {fault}")]
+    Damaged { fault: &'static str },
+
     /// Stored data comes from a format that this release does not read.
-    #[error("the format version {found} is not supported; this release reads version {supported}")]
+    #[error(
+        "the format version {found} is not supported; this release reads up to version {supported}"
+    )]
     Version { found: u32, supported: u32 },
 }
 

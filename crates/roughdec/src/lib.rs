@@ -40,7 +40,7 @@
 //! | Approximate a set | [`DecisionTable::approximation`], [`DecisionTable::fuzzy_approximation`] |
 //! | Find regions and their rules | [`ThreeWay`], [`Regions`], [`Rule`] |
 //! | Drop needless attributes | [`Reducts`], [`DecisionTable::dependency`] |
-//! | Decide new rows | [`Classifier`], [`HoldOut`], [`Evaluation`] |
+//! | Decide new rows | [`Classifier`], [`Batch`], [`HoldOut`], [`Evaluation`] |
 //! | Decide from words, without known outcomes | [`Triage`] |
 //!
 //! The `serde` feature stores classifiers and accumulators. ndarray 0.17 and fixedbitset 0.5 are
@@ -48,8 +48,10 @@
 
 mod classes;
 mod classifier;
+mod ensemble;
 mod entropy;
 mod error;
+mod estimate;
 mod evaluation;
 mod fuzzy;
 mod outcomes;
@@ -61,9 +63,9 @@ mod three_way;
 mod triage;
 
 pub use classes::Classes;
-pub use classifier::Classifier;
+pub use classifier::{Batch, Classifier, Influence, Prediction, Unseen};
 pub use error::{Error, Result};
-pub use evaluation::{CurvePoint, Evaluation, HoldOut};
+pub use evaluation::{CalibrationBand, CurvePoint, Evaluation, HoldOut};
 pub use fixedbitset::FixedBitSet;
 pub use fuzzy::{FuzzyApproximation, event_probability};
 pub use fuzzy_core::column::{Case, Cell, Fault, Grouping, Refusal, Value};

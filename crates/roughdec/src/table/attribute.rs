@@ -7,11 +7,27 @@ use crate::Result;
 
 /// A column of a table, the decision included: its name, and the categories of its cells.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Unchecked")
+)]
 pub struct Attribute {
     pub(super) name: String,
     pub(super) grouping: Grouping,
     pub(super) values: Vec<Value>,
+    pub(super) has_numbers: bool,
+}
+
+/// What a model sees in a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Reading {
+    /// In an attribute that [has numbers](Attribute::has_numbers). NaN is the missing value.
+    Number(f64),
+    /// In any other, the index of a value, which may be the missing one.
+    Category(usize),
+    /// A category that the table did not have.
+    Unseen,
 }
 
 impl Attribute {
@@ -29,6 +45,31 @@ impl Attribute {
     /// [label](Cuts::labels).
     pub fn values(&self) -> &[Value] {
         &self.values
+    }
+
+    /// Whether a model reads the cells as numbers, and finds its own cut points among them.
+    pub fn has_numbers(&self) -> bool {
+        self.has_numbers
+    }
+
+    /// What a model sees in a new cell. Text among measurements is refused.
+    #[inline]
+    pub(crate) fn reading(&self, cell: &impl Cell) -> Result<Reading> {
+        if !self.has_numbers {
+            return Ok(self.read(cell)?.map_or(Reading::Unseen, Reading::Category));
+        }
+        match self.number(cell) {
+            Err(_) if self.cuts().is_none() => Ok(Reading::Unseen),
+            number => Ok(Reading::Number(number?.unwrap_or(f64::NAN))),
+        }
+    }
+
+    /// The grouping that reads other cells as this column's were read.
+    pub(crate) fn settled_grouping(&self) -> Grouping {
+        match &self.grouping {
+            Grouping::Automatic => Grouping::Categories,
+            settled => settled.clone(),
+        }
     }
 
     /// The index of a category. Letter case is overlooked where that leaves one candidate.
@@ -55,12 +96,52 @@ impl Attribute {
 
     /// The number in a new cell, or `None` if it is missing. Text is refused.
     #[inline]
-    pub(crate) fn number(&self, cell: &impl Cell) -> Result<Option<f64>> {
+    fn number(&self, cell: &impl Cell) -> Result<Option<f64>> {
         match Value::of(cell) {
             Value::Text(value) => {
                 Err(Refusal::new(&self.name, None, Fault::NotANumber { value }).into())
             }
             value => Ok(value.number()),
         }
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+pub(super) struct Unchecked {
+    pub(super) name: String,
+    pub(super) grouping: Grouping,
+    pub(super) values: Vec<Value>,
+    #[serde(default)]
+    pub(super) has_numbers: bool,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Unchecked> for Attribute {
+    type Error = crate::Error;
+
+    fn try_from(stored: Unchecked) -> Result<Self> {
+        let values: Vec<Value> = stored.values.iter().map(Value::of).collect();
+        let is_in_order = match stored.grouping.cuts() {
+            Some(cuts) => {
+                let known = values.strip_suffix(&[Value::Missing]).unwrap_or(&values);
+                known
+                    .iter()
+                    .cloned()
+                    .eq(cuts.labels().into_iter().map(Value::Text))
+            }
+            None => values.is_sorted_by(|a, b| a < b),
+        };
+        if !is_in_order {
+            return Err(crate::Error::Damaged {
+                fault: "the values of a column are repeated or out of order",
+            });
+        }
+        Ok(Self {
+            name: stored.name,
+            grouping: stored.grouping,
+            values,
+            has_numbers: stored.has_numbers,
+        })
     }
 }

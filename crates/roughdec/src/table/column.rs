@@ -43,6 +43,7 @@ impl Column {
                 name,
                 grouping: levels.grouping,
                 values: levels.values,
+                has_numbers: ranks.is_some(),
             }),
             codes: of_rows,
             ranks,
@@ -57,6 +58,12 @@ impl Column {
 
     pub(crate) fn value(&self, row: usize) -> &Value {
         &self.attribute.values[self.codes.at(row) as usize]
+    }
+
+    /// The code of the missing value, if a row has it.
+    pub(crate) fn missing_code(&self) -> Option<u32> {
+        let has_it = self.attribute.values.last() == Some(&Value::Missing);
+        has_it.then(|| self.value_count() as u32 - 1)
     }
 
     /// The codes, and how many there can be.

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use fuzzy_core::Share;
-use fuzzy_core::column::{Case, Fault, Grouping, Value};
+use fuzzy_core::column::{Case, Fault, Value};
 
 use super::attribute::Attribute;
 use super::column::Column;
 use super::labels::distinct_rows;
 use super::schema::{Schema, check_distinct, position};
-use crate::Result;
 use crate::error::check_index;
+use crate::{Error, Result};
 
 /// Objects described by attributes, each with a decision.
 ///
@@ -77,20 +77,8 @@ impl DecisionTable {
 
     /// The schema that reads other rows as these were read, with the same cut points.
     pub fn schema(&self) -> Schema {
-        let heading = |Column { attribute, .. }: &Column| {
-            let grouping = match &attribute.grouping {
-                Grouping::Automatic => Grouping::Categories,
-                settled => settled.clone(),
-            };
-            (attribute.name.clone(), grouping)
-        };
-        let (names, groupings) = self.columns.iter().map(heading).unzip();
-        let case = self.case;
-        Schema {
-            names,
-            groupings,
-            case,
-        }
+        let columns = self.attributes().chain([self.decision()]);
+        Schema::of(columns.map(|column| (column.name(), column.settled_grouping()))).case(self.case)
     }
 
     /// Checks that no column would mislead. [`from_rows`](Self::from_rows) and
@@ -98,7 +86,7 @@ impl DecisionTable {
     ///
     /// # Errors
     ///
-    /// [`Error::Column`](crate::Error::Column) for the first column of names, of amounts, of
+    /// [`Error::Column`] for the first column of names, of amounts, of
     /// measurements with a stray word, or of codes that differ only in letter case.
     pub fn check(&self) -> Result<()> {
         let refusal = self
@@ -123,14 +111,54 @@ impl DecisionTable {
 
     /// For each column, the decision included, the number of objects whose value is missing.
     pub fn missing_counts(&self) -> Vec<u64> {
-        let missing = |column: &Column| match column.attribute.values.last() {
-            Some(Value::Missing) => (0..self.row_count())
-                .filter(|&row| column.codes.at(row) as usize + 1 == column.value_count())
-                .map(|row| self.count(row))
-                .sum(),
-            _ => 0,
+        self.columns
+            .iter()
+            .map(|column| self.missing_in(column))
+            .collect()
+    }
+
+    /// The number of objects whose decision is missing. Nothing is learnt from them.
+    pub fn missing_outcomes(&self) -> u64 {
+        self.missing_in(self.decisions())
+    }
+
+    fn missing_in(&self, column: &Column) -> u64 {
+        let Some(missing) = column.missing_code() else {
+            return 0;
         };
-        self.columns.iter().map(missing).collect()
+        let rows = (0..self.row_count()).filter(|&row| column.codes.at(row) == missing);
+        rows.map(|row| self.count(row)).sum()
+    }
+
+    /// The same table without the rows whose decision is missing.
+    pub fn with_outcomes(&self) -> Self {
+        let decisions = self.decisions();
+        let Some(missing) = decisions.missing_code() else {
+            return self.clone();
+        };
+        let rows = 0..self.row_count() as u32;
+        let rows: Vec<u32> = rows
+            .filter(|&row| decisions.codes.at(row as usize) != missing)
+            .collect();
+        let counts = rows.iter().map(|&row| self.count(row as usize)).collect();
+        let mut table = self.gather(&rows, counts);
+        Arc::make_mut(&mut table.columns[self.attribute_count()].attribute)
+            .values
+            .pop();
+        table
+    }
+
+    /// What a model is fitted to: the [distinct](Self::distinct) rows that have an outcome.
+    pub(crate) fn for_learning(&self) -> Result<Self> {
+        self.check()?;
+        let table = self.with_outcomes().distinct();
+        if table.row_count() == 0 {
+            return Err(Error::Empty {
+                whole: "a classifier",
+                part: "object with an outcome to learn from",
+            });
+        }
+        Ok(table)
     }
 
     /// The same rows, with only the attributes of these names. No cell is copied.

@@ -14,6 +14,7 @@ mod survey;
 
 pub use self::accumulator::TableAccumulator;
 pub use self::attribute::Attribute;
+pub(crate) use self::attribute::Reading;
 pub use self::builder::TableBuilder;
 pub(crate) use self::codes::Codes;
 pub(crate) use self::column::Column;
@@ -22,5 +23,5 @@ pub(crate) use self::labels::Labels;
 pub use self::schema::Schema;
 pub(crate) use self::schema::{check_distinct, position};
 #[cfg(feature = "serde")]
-pub(crate) use self::stored::{StoredTable, Version};
+pub(crate) use self::stored::StoredTable;
 pub use self::survey::SchemaAccumulator;

@@ -70,6 +70,19 @@ impl Schema {
         &self.groupings
     }
 
+    /// The schema of columns whose names are known to differ.
+    pub(crate) fn of<'a>(columns: impl Iterator<Item = (&'a str, Grouping)>) -> Self {
+        let (names, groupings) = columns
+            .map(|(name, grouping)| (name.to_owned(), grouping))
+            .unzip();
+        let case = Case::Match;
+        Self {
+            names,
+            groupings,
+            case,
+        }
+    }
+
     /// An empty dictionary for each column.
     pub(super) fn dictionaries(&self) -> impl Iterator<Item = Dictionary> {
         let headings = self.names.iter().zip(&self.groupings);

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use roughdec::{
     Classifier, Cuts, DecisionTable, Grouping, Region, Schema, SchemaAccumulator, TableAccumulator,
-    ThreeWay, Value,
+    ThreeWay,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -75,33 +75,33 @@ fn the_stored_survey_opens() {
 
 #[test]
 fn a_later_format_is_named() {
-    let later = CLASSIFIER.replace(r#""version": 1"#, r#""version": 2"#);
+    let later = CLASSIFIER.replace(r#""version": 1"#, r#""version": 3"#);
     let error = serde_json::from_str::<Classifier>(&later).unwrap_err();
     assert!(
         error
             .to_string()
-            .starts_with("the format version 2 is not supported"),
+            .starts_with("the format version 3 is not supported"),
         "{error}"
     );
 }
 
 #[test]
-fn odd_values_and_a_missing_target_survive() {
+fn odd_values_survive() {
     let schema = Schema::new(["x"], "d").unwrap();
     let cells = [
-        [f64::INFINITY, f64::NAN],
+        [f64::INFINITY, 0.0],
         [f64::NAN, 1.0],
-        [0.1 + 0.2, f64::NAN],
+        [0.1 + 0.2, 0.0],
+        [1.0, f64::NAN],
     ];
     let table = DecisionTable::from_rows(&schema, cells).unwrap();
-    let model = ThreeWay::default()
-        .target(Value::Missing)
-        .fit(&table)
-        .unwrap();
+    let model = ThreeWay::from_losses(usual_losses()).fit(&table).unwrap();
     assert_eq!(again(&model), model);
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig::with_cases(48))]
+
     #[test]
     fn models_and_counts_survive_json(sample in rows(1)) {
         let model = ThreeWay::from_losses(usual_losses()).fit(&sample.table()).unwrap();

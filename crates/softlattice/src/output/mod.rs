@@ -164,7 +164,6 @@ impl<'a> Output<'a> {
     }
 
     /// Writes a file that an option other than `-o` names.
-    #[allow(dead_code)]
     pub(crate) fn save_as(&self, path: &Path, contents: impl Display) -> Result<()> {
         let target = Target::claim(path, &self.claims)?;
         write(&target, &mut stdout(), &self.meter, contents)
@@ -211,20 +210,5 @@ fn write(
 ) -> Result<()> {
     let mut sink = Sink::new(target, stdout, meter)?;
     write!(sink, "{contents}")?;
-    sink.finish()
-}
-
-/// Writes the file at `path`, or leaves it as it was if `write` fails.
-pub(crate) fn write_file(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<()> {
-    let (mut stdout, meter) = (stdout(), Meter::new(Terminal::default()));
-    let mut sink = Sink::new(
-        &Target::claim(path, &Claims::default())?,
-        &mut stdout,
-        &meter,
-    )?;
-    write(&mut sink)?;
     sink.finish()
 }

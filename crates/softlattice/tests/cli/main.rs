@@ -1,5 +1,6 @@
 //! Runs the real program on small files, as a user would.
 
+mod classifier;
 mod clustering;
 mod contexts;
 mod exports;

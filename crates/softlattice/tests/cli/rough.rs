@@ -201,76 +201,11 @@ fn rules_come_as_text_csv_and_json() {
     );
 }
 
-#[test]
-fn a_saved_model_decides_as_the_table_does() {
-    let sandbox = sandbox();
-    let fresh = sandbox.json(&format!(
-        "{FOR_FLU} {LOSSES} --predict new.csv --save flu.json"
-    ));
-    assert_eq!(
-        column(&fresh["objects"], "region"),
-        json!(["positive", "boundary", "negative", "boundary"])
-    );
-    assert_eq!(column(&fresh["objects"], "support"), json!([1, 2, 1, 0]));
-    assert_eq!(
-        sandbox.json("decide --model flu.json --predict new.csv")["objects"],
-        fresh["objects"]
-    );
-
-    let bolder =
-        sandbox.json("decide --model flu.json --predict new.csv --alpha 0.5 --beta 0.4 --summary");
-    assert_eq!(
-        bolder["regions"],
-        json!({"positive": 2, "boundary": 1, "negative": 1})
-    );
-    let tested = sandbox.json("decide --model flu.json --test flu.csv");
-    assert_eq!(
-        column(&tested["evaluation"], "coverage"),
-        json!([4.0 / 6.0, 1.0])
-    );
-
-    let later = sandbox
-        .read("flu.json")
-        .replace(r#""version":1"#, r#""version":7"#);
-    let sandbox = sandbox.with("later.json", later);
-    sandbox
-        .run("decide --model later.json --predict new.csv")
-        .refused(&["later.json", "version 7"]);
-}
-
-#[test]
-fn a_model_is_read_alike_under_any_legacy_encoding() {
-    let sandbox = Sandbox::new()
-        .with("t.csv", "drink,d\ncafé,x\ntea,y\n")
-        .with("new.csv", b"id,drink\n1,caf\xe9\n");
-    sandbox.run("decide t.csv --decision d --save m.json").ok();
-    let report = sandbox.json("decide --model m.json --predict new.csv --encoding windows-1252");
-    assert_eq!(column(&report["objects"], "support"), json!([1]));
-}
-
-#[test]
-fn an_evaluation_is_reported_and_drawn() {
-    let sandbox = Sandbox::new().with("t.csv", doses());
-    let report = sandbox.json(&format!(
-        "decide t.csv --decision works --target yes {LOSSES} --evaluate --hold-out 10% --splits 3 -o e.svg"
-    ));
-    assert_eq!(report["held_out"], 4);
-    assert_eq!(
-        report["evaluation"][0],
-        json!({"decision": "three-way", "coverage": 1.0, "error": 0.0, "mean_loss": 0.0})
-    );
-    assert_eq!(
-        report["curve"].as_array().unwrap().last().unwrap()["coverage"],
-        0.0
-    );
-    assert!(sandbox.read("e.svg").contains("best two-way"));
-}
-
 #[rstest]
 #[case("decide flu.csv --decision flu --target yess", &["did you mean `yes`", "no, yes"])]
 #[case("decide flu.csv --decision flue", &["did you mean `flu`"])]
 #[case("decide flu.csv --decision flu --attributes flu", &["`flu`", "already"])]
-#[case("decide flu.csv --decision flu --predict people.csv", &["people.csv", "`temperature`"])]
+#[case("decide flu.csv --decision flu --alpha 0.8 --beta 0.2 --predict people.csv", &["people.csv", "`temperature`"])]
 #[case("decide flu.csv --decision flu --cuts headache=1", &["line 2, column `headache`", "`no`"])]
 #[case("decide --model flu.csv --predict new.csv", &["flu.csv is not a model"])]
 #[case("reduct flu.csv --decision flu --all --limit 1", &["more than 1 reducts"])]

@@ -35,6 +35,12 @@ pub(super) fn explain(error: Error) -> anyhow::Error {
         Error::Value(ValueError::UnknownTerm { name, known }) => {
             find_name("term", name, known).err()
         }
+        Error::Certainty => Some(anyhow::anyhow!(
+            "{error}; say what mistakes cost with --losses, or give --alpha and --beta"
+        )),
+        Error::OtherTarget { .. } => Some(anyhow::anyhow!(
+            "{error}; fit it again with this --target, or with none to learn them all"
+        )),
         Error::UnknownDecision { name, known } => find_name("decision value", name, known).err(),
         _ => None,
     };

@@ -140,8 +140,8 @@ pub(super) fn attribute_columns(
     others: &[usize],
 ) -> Result<Vec<usize>> {
     let mut columns = Vec::new();
-    for name in named {
-        let column = file.column(name)?;
+    for column in file.columns_named(named)? {
+        let name = &file.columns()[column];
         if others.contains(&column) || columns.contains(&column) || file.id_column() == Some(column)
         {
             bail!(
@@ -215,11 +215,24 @@ fn read(
 impl Loaded {
     /// Reports what was worked out while reading: the id column, cuts, merges and missing values.
     pub(super) fn describe(&self, report: &mut Report<'_>) -> Result<()> {
+        self.describe_with(self.table.attributes(), report)
+    }
+
+    /// The same for a model, which finds its own cuts in the attributes.
+    pub(super) fn describe_for_model(&self, report: &mut Report<'_>) -> Result<()> {
+        self.describe_with([].into_iter(), report)
+    }
+
+    fn describe_with<'a>(
+        &'a self,
+        cut: impl Iterator<Item = &'a Attribute>,
+        report: &mut Report<'_>,
+    ) -> Result<()> {
         if let Some(id) = &self.id {
             report.fact("id", id)?;
         }
         let columns = || self.table.attributes().chain([self.table.decision()]);
-        report_cuts(report, columns())?;
+        report_cuts(report, cut.chain([self.table.decision()]))?;
         let merged = columns().zip(self.table.merged_spellings());
         let merged: Vec<_> = merged
             .filter_map(|(column, merged)| Some((column.name(), merges(merged)?)))
@@ -227,7 +240,10 @@ impl Loaded {
         if !merged.is_empty() {
             report.fact("merged", Value::record(merged))?;
         }
-        let missing = columns()
+        if let rows @ 1.. = self.table.missing_outcomes() {
+            report.fact("rows_without_outcome", rows)?;
+        }
+        let missing = (self.table.attributes())
             .map(Attribute::name)
             .zip(self.table.missing_counts());
         let missing: Vec<_> = missing.filter(|&(_, count)| count > 0).collect();

@@ -1,19 +1,20 @@
 //! `decide --evaluate` and `--test`: how a classifier does on rows that it has not seen.
 
-use anyhow::Result;
-use roughdec::{Classifier, CurvePoint, Evaluation, HoldOut, Outcomes, Share, ThreeWay};
+use anyhow::{Context, Result};
+use roughdec::{Classifier, Evaluation, HoldOut, Outcomes, Share, ThreeWay};
 
-use super::layout::{report_classifier, report_three_way};
+use super::layout::{report_classifier, report_importance, report_three_way, report_unseen};
+use super::picture;
 use crate::Session;
 use crate::commands::rough::cells::explain;
 use crate::commands::rough::table::{Loaded, count};
 use crate::failure::usage;
 use crate::input::Source;
-use crate::output::{Axis, Figure, Format, Panel, Pen, Report, Section, Value};
+use crate::output::{Format, Report, Section, Value};
 
 #[derive(clap::Args)]
 pub(super) struct EvaluationOptions {
-    /// Fit on some of the rows and decide the others; `-o FILE.svg` draws coverage against error
+    /// Fit on some of the rows and decide the others; `-o FILE.svg` draws errors and calibration
     #[arg(long)]
     pub(super) evaluate: bool,
 
@@ -58,8 +59,9 @@ pub(super) fn hold_out(
         .evaluate(three_way, &loaded.table)
         .map_err(explain)?;
     show(&evaluation, three_way, session, |report| {
-        loaded.describe(report)?;
+        loaded.describe_for_model(report)?;
         report_three_way(report, three_way)?;
+        report_importance(report, evaluation.importance())?;
         report.fact("splits", options.splits)?;
         report.fact(
             "held_out",
@@ -75,15 +77,16 @@ pub(super) fn test(
     session: &mut Session<'_>,
 ) -> Result<()> {
     let table = count(session.input.companion_table(source)?, &classifier.schema())?;
-    show(
-        &classifier.evaluate(&table)?,
-        classifier.three_way(),
-        session,
-        |report| {
-            report_classifier(report, classifier, loaded)?;
-            report.fact("held_out", table.object_count())
-        },
-    )
+    let evaluation = classifier
+        .evaluate(&table)
+        .with_context(|| source.to_string())?;
+    show(&evaluation, classifier.three_way(), session, |report| {
+        report_classifier(report, classifier, loaded)?;
+        if let rows @ 1.. = table.missing_outcomes() {
+            report.fact("test_rows_without_outcome", rows)?;
+        }
+        report.fact("held_out", evaluation.outcomes().object_count())
+    })
 }
 
 fn show(
@@ -92,75 +95,55 @@ fn show(
     session: &mut Session<'_>,
     describe: impl FnOnce(&mut Report<'_>) -> Result<()>,
 ) -> Result<()> {
-    let (losses, curve) = (three_way.losses(), evaluation.curve());
+    let losses = three_way.losses();
     let mut decisions = vec![("three-way", evaluation.outcomes())];
     decisions.extend(losses.map(|losses| ("best two-way", evaluation.two_way(losses))));
     if session.output.document().is_some() {
-        session.output.save(draw(&curve, &decisions))?;
+        session.output.save(picture::draw(evaluation, &decisions))?;
     }
+    decisions.push(("always defer", evaluation.always_deferring()));
+    decisions.push(("base rate", evaluation.by_base_rate()));
 
     let mut report = session.output.report()?;
     describe(&mut report)?;
-    let figures = |outcomes: &Outcomes| -> [Value<'_>; 3] {
+    report.fact("base_rate", evaluation.base_rate())?;
+    report_unseen(&mut report, evaluation.unseen())?;
+    let section = |key, leading: &[&str]| {
+        Section::new(key, [leading, &["coverage", "error", "mean_loss"]].concat())
+    };
+    let row = |mut cells: Vec<Value<'static>>, outcomes: &Outcomes| {
         let mean_loss = losses.map(|losses| outcomes.mean_loss(losses));
-        [
+        cells.extend([
             outcomes.coverage().into(),
             outcomes.error().into(),
             mean_loss.into(),
-        ]
+        ]);
+        cells
     };
-    let columns =
-        |leading: &[&'static str]| [leading, &["coverage", "error", "mean_loss"]].concat();
     let rows = decisions
         .iter()
-        .map(|(name, outcomes)| [&[(*name).into()], &figures(outcomes)[..]].concat());
-    report.section(Section::new("evaluation", columns(&["decision"])), rows)?;
+        .map(|(name, outcomes)| row(vec![(*name).into()], outcomes));
+    report.section(section("evaluation", &["decision"]), rows)?;
     if report.format() == Format::Json {
-        let rows = curve.iter().map(
-            |CurvePoint {
-                 thresholds,
-                 outcomes,
-             }| {
-                let pair = [thresholds.alpha(), thresholds.beta()].map(|share| share.get().into());
-                [&pair, &figures(outcomes)[..]].concat()
-            },
-        );
-        report.section(Section::new("curve", columns(&["alpha", "beta"])), rows)?;
+        let rows = evaluation.curve().into_iter().map(|point| {
+            let (alpha, beta) = (
+                point.thresholds.alpha().get(),
+                point.thresholds.beta().get(),
+            );
+            row(vec![alpha.into(), beta.into()], &point.outcomes)
+        });
+        report.section(section("curve", &["alpha", "beta"]), rows)?;
+        let bands = evaluation.calibration().into_iter();
+        report.section(
+            Section::new("calibration", ["probability", "share", "objects"]),
+            bands.map(|band| {
+                [
+                    band.probability.into(),
+                    band.tally.share().into(),
+                    band.tally.size.into(),
+                ]
+            }),
+        )?;
     }
     report.finish()
-}
-
-fn draw(curve: &[CurvePoint], decisions: &[(&str, Outcomes)]) -> Figure {
-    let point = |outcomes: &Outcomes| (100.0 * outcomes.coverage(), 100.0 * outcomes.error());
-    // Where nothing is decided, there is no error to speak of.
-    let deciding = curve
-        .iter()
-        .map(|step| point(&step.outcomes))
-        .filter(|&(coverage, _)| coverage > 0.0);
-    let line: Vec<(f64, f64)> = deciding.collect();
-    let marks = decisions.iter().map(|(_, outcomes)| point(outcomes));
-    let (coverages, errors): (Vec<f64>, Vec<f64>) = line.iter().copied().chain(marks).unzip();
-    let least_coverage = coverages.into_iter().fold(95.0, f64::min);
-    let most_error = errors.into_iter().fold(1.0, f64::max);
-
-    let x = Axis::around(
-        "Coverage: rows accepted or rejected (%)",
-        [least_coverage, 100.0],
-    );
-    let y = Axis::around("Error among them (%)", [0.0, most_error]);
-    let mut panel = Panel::new(
-        "Coverage against error on held-out rows",
-        x,
-        y,
-        [520.0, 320.0],
-    );
-    panel.line(Pen::series(0), line.iter().copied());
-    panel.dots(Pen::series(0).width(5.0), line);
-    panel.legend(Pen::series(0), "as the thresholds move");
-    // The later dot is smaller, so that both show where they coincide.
-    for (index, ((name, outcomes), width)) in decisions.iter().zip([14.0, 8.0]).enumerate() {
-        panel.dots(Pen::series(index + 1).width(width), [point(outcomes)]);
-        panel.legend(Pen::series(index + 1).width(6.0), *name);
-    }
-    Figure::default().row([panel])
 }

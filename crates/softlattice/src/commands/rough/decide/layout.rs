@@ -1,7 +1,9 @@
 //! What the results of `decide` have in common.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
-use roughdec::{Classifier, ThreeWay, Verdict};
+use roughdec::{Attribute, Classifier, ThreeWay, Unseen, Verdict};
 
 use crate::commands::rough::options::{RegionSizes, report_thresholds};
 use crate::commands::rough::table::{Loaded, report_cuts};
@@ -30,14 +32,61 @@ pub(super) fn report_classifier(
     loaded: Option<&Loaded>,
 ) -> Result<()> {
     match loaded {
-        Some(loaded) => loaded.describe(report)?,
-        None => report_cuts(report, classifier.attributes())?,
+        Some(loaded) => loaded.describe_for_model(report)?,
+        // A model that reads numbers has its own cuts among them.
+        None => report_cuts(
+            report,
+            classifier
+                .attributes()
+                .filter(|attribute| !attribute.has_numbers()),
+        )?,
     }
     report_three_way(report, classifier.three_way())?;
-    let names = classifier.attribute_names();
-    report.fact(
+    let importance = classifier.importance();
+    if importance.is_empty() {
+        let names = classifier.attributes().map(Attribute::name);
+        return report.fact("attribute_order", Value::list(names));
+    }
+    report.json(
         "attribute_order",
-        Value::names(names, classifier.order().iter().copied()),
+        &Vec::from_iter(importance.iter().map(|(name, _)| name)),
+    )?;
+    report_importance(report, &importance)
+}
+
+pub(super) fn report_importance(
+    report: &mut Report<'_>,
+    importance: &[(impl AsRef<str>, f64)],
+) -> Result<()> {
+    if importance.is_empty() {
+        return Ok(());
+    }
+    let named = importance
+        .iter()
+        .map(|(name, change)| (name.as_ref(), rounded(*change)));
+    report.fact("importance", Value::record(named))
+}
+
+/// A change of probability, to the three places that its estimate deserves.
+pub(super) fn rounded(change: f64) -> f64 {
+    (change * 1000.0).round() / 1000.0 + 0.0
+}
+
+pub(super) fn report_unseen(
+    report: &mut Report<'_>,
+    unseen: &BTreeMap<String, Unseen>,
+) -> Result<()> {
+    if unseen.is_empty() {
+        return Ok(());
+    }
+    let values = |unseen: &Unseen| Value::list(unseen.values.iter().map(ToString::to_string));
+    report.fact(
+        "unseen_values",
+        Value::record(unseen.iter().map(|(name, unseen)| (name, values(unseen)))),
+    )?;
+    report.fact(
+        "unseen_cells",
+        Value::record(unseen.iter().map(|(name, unseen)| (name, unseen.objects))),
     )
 }
 
@@ -54,14 +103,17 @@ impl Layout {
     }
 
     pub(super) fn section(self, key: &'static str, subject: &str) -> Section {
+        Section::new(key, self.headings(subject))
+    }
+
+    pub(super) fn headings(self, subject: &str) -> Vec<&str> {
         let decision = self.names_decision.then_some("decision");
-        Section::new(
-            key,
-            [subject]
-                .into_iter()
-                .chain(decision)
-                .chain(["probability", "support", "region"]),
-        )
+        let figures = ["probability", "support", "region"];
+        [subject]
+            .into_iter()
+            .chain(decision)
+            .chain(figures)
+            .collect()
     }
 
     pub(super) fn row<'v>(self, subject: Value<'v>, verdict: &Verdict<'_>) -> Vec<Value<'v>> {

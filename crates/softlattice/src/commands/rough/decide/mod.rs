@@ -4,6 +4,7 @@ mod evaluation;
 mod layout;
 mod model;
 mod own_rows;
+mod picture;
 mod predict;
 
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use roughdec::{Classifier, ThreeWay};
 
 use self::evaluation::EvaluationOptions;
 use self::own_rows::Listing;
+use self::predict::Detail;
 use super::cells::{explain, typed};
 use super::options::ThresholdOptions;
 use super::table::{Keep, Loaded, TableOptions};
@@ -47,6 +49,10 @@ pub(crate) struct Options {
     /// Decide the rows of this file, in place of the table's own
     #[arg(long, value_name = "FILE", conflicts_with = "EvaluationOptions")]
     predict: Option<Source>,
+
+    /// Name the attributes that moved each new row's probability most, and by how much
+    #[arg(long, requires = "predict", conflicts_with = "summary")]
+    explain: bool,
 
     /// Save the classifier to a .json file, for --model
     #[arg(long, value_name = "FILE", value_parser = model::path)]
@@ -84,7 +90,7 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
         (Some(file), _, Some(new_rows)) => {
             let loaded = options.table.load(file, Keep::Counts, session)?;
             (
-                options.fit(&options.aimed(three_way, None), &loaded)?,
+                options.fit(&options.aimed(three_way, None), &loaded, session)?,
                 Some(loaded),
                 new_rows,
             )
@@ -116,7 +122,7 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     };
     match new_rows {
         NewRows::Predict(source) => predict::run(
-            options.summary,
+            options.detail(),
             &classifier,
             source,
             loaded.as_ref(),
@@ -145,7 +151,7 @@ fn own_rows(
     };
     let loaded = options.table.load(file, keep, session)?;
     if options.save.is_some() {
-        options.fit(three_way, &loaded)?;
+        options.fit(three_way, &loaded, session)?;
     }
     match holds_out {
         true => evaluation::hold_out(&options.evaluation, three_way, &loaded, session),
@@ -164,11 +170,26 @@ impl Options {
         }
     }
 
+    fn detail(&self) -> Detail {
+        match (self.summary, self.explain) {
+            (true, _) => Detail::Nothing,
+            (_, true) => Detail::Explanation,
+            _ => Detail::Verdict,
+        }
+    }
+
     /// Fits a classifier, and saves it if that is asked for.
-    fn fit(&self, three_way: &ThreeWay, loaded: &Loaded) -> Result<Classifier> {
-        let classifier = three_way.fit(&loaded.table).map_err(explain)?;
+    fn fit(
+        &self,
+        three_way: &ThreeWay,
+        loaded: &Loaded,
+        session: &mut Session<'_>,
+    ) -> Result<Classifier> {
+        let classifier = three_way
+            .fit_with_progress(&loaded.table, session.meter.progress())
+            .map_err(explain)?;
         if let Some(path) = &self.save {
-            model::save(&classifier, path)?;
+            model::save(&classifier, path, session)?;
         }
         Ok(classifier)
     }

@@ -7,7 +7,6 @@ use roughdec::Classifier;
 
 use crate::Session;
 use crate::input::Source;
-use crate::output::write_file;
 
 /// A path to save to. No table ends in `.json`, so a slip cannot put a model in a table's place.
 pub(super) fn path(text: &str) -> Result<PathBuf, &'static str> {
@@ -20,7 +19,7 @@ pub(super) fn path(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 /// Writes ASCII alone, so that the `--encoding` of a later run's tables cannot garble the model.
-pub(super) fn save(classifier: &Classifier, path: &Path) -> Result<()> {
+pub(super) fn save(classifier: &Classifier, path: &Path, session: &Session<'_>) -> Result<()> {
     let mut ascii = String::new();
     for unit in serde_json::to_string(classifier)?.encode_utf16() {
         match u8::try_from(unit) {
@@ -28,7 +27,7 @@ pub(super) fn save(classifier: &Classifier, path: &Path) -> Result<()> {
             _ => ascii.push_str(&format!("\\u{unit:04x}")),
         }
     }
-    write_file(path, |file| Ok(writeln!(file, "{ascii}")?))
+    session.output.save_as(path, ascii + "\n")
 }
 
 pub(super) fn open(source: &Source, session: &mut Session<'_>) -> Result<Classifier> {

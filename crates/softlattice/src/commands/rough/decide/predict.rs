@@ -1,18 +1,27 @@
 //! `decide --predict`: decisions on new rows.
 
 use anyhow::Result;
-use roughdec::Classifier;
+use roughdec::{Batch, Classifier, Prediction};
 
-use super::layout::{Layout, report_classifier, summarise};
-use crate::Session;
+use super::layout::{Layout, report_classifier, report_unseen, rounded, summarise};
 use crate::commands::rough::cells::hand_over;
 use crate::commands::rough::options::RegionSizes;
 use crate::commands::rough::table::Loaded;
 use crate::input::Source;
+use crate::output::{Format, Section, Value};
+use crate::session::Session;
+
+/// How much is said of each row.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Detail {
+    Nothing,
+    Verdict,
+    Explanation,
+}
 
 /// Decides rows as they stream by, so the size of each region comes last.
 pub(super) fn run(
-    summary: bool,
+    detail: Detail,
     classifier: &Classifier,
     source: &Source,
     loaded: Option<&Loaded>,
@@ -25,24 +34,85 @@ pub(super) fn run(
         columns[index] = file.column(&classifier.attribute_names()[index])?;
     }
     let id = file.id_column();
+    let mut batch = Batch::new(classifier);
+    if detail == Detail::Explanation {
+        batch = batch.explained()?;
+    }
     let mut report = session.output.report()?;
     report_classifier(&mut report, classifier, loaded)?;
 
-    let layout = Layout::of(classifier.three_way());
-    let section = layout.section("objects", "name");
-    let mut objects = (!summary).then(|| report.rows(section)).transpose()?;
-    let mut sizes = RegionSizes::default();
-    while let Some(row) = file.next_row()? {
-        let verdict = hand_over(row, &columns, |cells| classifier.predict(&cells.to_vec()))?;
-        sizes.add(verdict.region, 1);
-        if let Some(objects) = objects.as_mut().filter(|objects| objects.wants_more()) {
-            objects.push(&layout.row(row.name(id).into(), &verdict))?;
+    let listing = Listing {
+        classifier,
+        layout: Layout::of(classifier.three_way()),
+        has_probabilities: report.format() == Format::Json
+            && classifier.three_way().target_value().is_none(),
+        explains: detail == Detail::Explanation,
+    };
+    let mut objects = (detail != Detail::Nothing)
+        .then(|| report.rows(listing.section()))
+        .transpose()?;
+    let (mut sizes, mut names) = (RegionSizes::default(), Vec::new());
+    loop {
+        while !batch.is_full()
+            && let Some(row) = file.next_row()?
+        {
+            hand_over(row, &columns, |cells| batch.add(&cells.to_vec()))?;
+            names.push(row.name(id));
+        }
+        if names.is_empty() {
+            break;
+        }
+        for (name, prediction) in names.drain(..).zip(batch.decide()) {
+            sizes.add(prediction.verdict.region, 1);
+            if let Some(objects) = objects.as_mut().filter(|objects| objects.wants_more()) {
+                objects.push(&listing.row(name, &prediction))?;
+            }
         }
     }
     objects.map_or(Ok(()), |objects| objects.finish())?;
     sizes.report(&mut report)?;
-    if summary {
+    report_unseen(&mut report, batch.unseen())?;
+    if detail == Detail::Nothing {
         summarise(&mut report, &sizes)?;
     }
     report.finish()
+}
+
+/// The columns of a prediction: those of its verdict, and up to two more.
+struct Listing<'c> {
+    classifier: &'c Classifier,
+    layout: Layout,
+    has_probabilities: bool,
+    explains: bool,
+}
+
+impl<'c> Listing<'c> {
+    fn section(&self) -> Section {
+        let mut headings = self.layout.headings("name");
+        headings.extend(self.has_probabilities.then_some("probabilities"));
+        headings.extend(self.explains.then_some("explanation"));
+        Section::new("objects", headings)
+    }
+
+    fn row(&self, name: String, prediction: &Prediction<'c>) -> Vec<Value<'c>> {
+        let mut row = self.layout.row(name.into(), &prediction.verdict);
+        if self.has_probabilities {
+            let values = self
+                .classifier
+                .decision()
+                .values()
+                .iter()
+                .map(ToString::to_string);
+            row.push(Value::record(
+                values.zip(prediction.probabilities.iter().copied()),
+            ));
+        }
+        if self.explains {
+            let changes = prediction.influences.iter();
+            row.push(Value::record(
+                changes.map(|by| (by.attribute, rounded(by.change))),
+            ));
+        }
+        row
+    }
 }

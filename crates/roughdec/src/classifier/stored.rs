@@ -1,0 +1,159 @@
+//! The form in which a classifier is stored. What opens is checked, so that no file can make a
+//! classifier panic.
+
+use fuzzy_core::{Losses, Thresholds};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::chain::Chain;
+use super::fitted::Classifier;
+use super::model::Model;
+use crate::error::check_index;
+use crate::table::{check_distinct, position};
+use crate::{Attribute, Error, Result, ThreeWay, Value};
+
+const VERSION: u32 = 2;
+
+/// It is read first, so that a later format is named as such.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+struct Version(u32);
+
+impl TryFrom<u32> for Version {
+    type Error = Error;
+
+    fn try_from(found: u32) -> Result<Self> {
+        let supported = VERSION;
+        (1..=supported)
+            .contains(&found)
+            .then_some(Self(found))
+            .ok_or(Error::Version { found, supported })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: Version,
+    decide_by: DecideBy,
+    target: Target,
+    attributes: Vec<String>,
+    /// Format 1 has the counts of its training rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    table: Option<Chain>,
+    /// Format 2 has what was learnt from them.
+    learnt: Option<Learnt>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Learnt {
+    consulted: Vec<Attribute>,
+    decision: Attribute,
+    only: Option<usize>,
+    model: Model,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum DecideBy {
+    Thresholds(Thresholds),
+    Losses(Losses),
+}
+
+/// An option would store no target and a missing target alike.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Target {
+    Likeliest,
+    Value(Value),
+}
+
+impl Serialize for Classifier {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self {
+            three_way,
+            names,
+            attributes,
+            decision,
+            only,
+            model,
+            ..
+        } = self.clone();
+        let stored = Stored {
+            version: Version(VERSION),
+            decide_by: three_way
+                .losses
+                .map_or(DecideBy::Thresholds(three_way.thresholds), DecideBy::Losses),
+            target: three_way.target.map_or(Target::Likeliest, Target::Value),
+            attributes: names,
+            table: None,
+            learnt: Some(Learnt {
+                consulted: attributes,
+                decision,
+                only,
+                model,
+            }),
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Classifier {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Stored::deserialize(deserializer)?
+            .open()
+            .map_err(de::Error::custom)
+    }
+}
+
+impl Stored {
+    fn open(self) -> Result<Classifier> {
+        let mut three_way = match self.decide_by {
+            DecideBy::Thresholds(thresholds) => ThreeWay::new(thresholds),
+            DecideBy::Losses(losses) => ThreeWay::from_losses(losses),
+        };
+        if let Target::Value(value) = self.target {
+            three_way = three_way.target(value);
+        }
+        let learnt = match (self.version, self.table, self.learnt) {
+            (Version(1), Some(chain), None) => Learnt {
+                consulted: chain.0.attributes().cloned().collect(),
+                decision: chain.0.decision().clone(),
+                only: None,
+                model: Model::Chain(chain),
+            },
+            (Version(VERSION), None, Some(learnt)) => learnt,
+            _ => {
+                return Err(Error::Damaged {
+                    fault: "its parts are not those of its version",
+                });
+            }
+        };
+
+        let Learnt {
+            consulted,
+            decision,
+            only,
+            model,
+        } = learnt;
+        let used: Vec<&str> = consulted
+            .iter()
+            .chain([&decision])
+            .map(Attribute::name)
+            .collect();
+        check_distinct(&self.attributes)?;
+        check_distinct(&used)?;
+        check_index("decision value", only.unwrap_or(0), decision.values().len())?;
+        model.check(&consulted, only.map_or(decision.values().len(), |_| 1))?;
+        let find = |used: &Attribute| position("attributes", &self.attributes, used.name());
+        let classifier = Classifier {
+            three_way: three_way.clone(),
+            target: None,
+            order: consulted.iter().map(find).collect::<Result<_>>()?,
+            names: self.attributes,
+            attributes: consulted,
+            decision,
+            only,
+            model,
+        };
+        classifier.with_three_way(&three_way)
+    }
+}

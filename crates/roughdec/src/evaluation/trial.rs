@@ -1,0 +1,151 @@
+//! Deciding the rows of a table, and comparing with their decisions.
+
+use std::collections::BTreeMap;
+
+use super::figures::Evaluation;
+use crate::estimate::Readings;
+use crate::table::{Column, Reading, position};
+use crate::{Attribute, Classifier, DecisionTable, Error, Result, Tally, Unseen, Value};
+
+impl Classifier {
+    /// Decides the rows of another table that have a decision, and compares with it. Attributes are
+    /// matched by name. Read the rows with this classifier's [schema](Self::schema).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unknown`] if the table lacks an attribute, [`Error::SchemaMismatch`] if it has only
+    /// other intervals of one, and [`Error::Empty`] if no row has a decision.
+    /// [`Error::ForeignDecisions`] if it has decision values that the classifier has never met, and
+    /// none that it asks about.
+    pub fn evaluate(&self, table: &DecisionTable) -> Result<Evaluation> {
+        let table = table.with_outcomes();
+        if table.row_count() == 0 {
+            return Err(Error::Empty {
+                whole: "an evaluation",
+                part: "held-out object with an outcome",
+            });
+        }
+        let names: Vec<&str> = table.attributes().map(Attribute::name).collect();
+        let (mut columns, mut unseen) = (Vec::new(), BTreeMap::new());
+        for (index, attribute) in self.attributes().enumerate() {
+            let place = position("attributes", &names, attribute.name())?;
+            let column = &table.conditions()[place];
+            let (codes, values) = (
+                column.finest_digits().0,
+                finest_values(column, place, attribute)?,
+            );
+            let readings: Vec<Reading> = values
+                .iter()
+                .map(|value| attribute.reading(value))
+                .collect::<Result<_>>()?;
+            for (row, code) in codes.iter().enumerate() {
+                if self.is_unseen(index, readings[code as usize]) {
+                    let value = values[code as usize].clone();
+                    Unseen::count(&mut unseen, attribute.name(), value, table.count(row));
+                }
+            }
+            columns.push((codes, readings));
+        }
+        let (truths, base_rate) = self.truths(&table, &mut unseen)?;
+
+        let mut tallies = BTreeMap::<_, Tally>::new();
+        for start in (0..table.row_count()).step_by(self.batch_size()) {
+            let rows = start..table.row_count().min(start + self.batch_size());
+            let mut readings = Readings::default();
+            for row in rows.clone() {
+                readings.push(
+                    columns
+                        .iter()
+                        .map(|(codes, ours)| ours[codes.at(row) as usize]),
+                );
+            }
+            for (row, estimate) in rows.zip(self.estimates(&readings)) {
+                let is_member = truths[row] == Some(self.in_question(&estimate).0);
+                let key = (self.verdict(&estimate).probability, !estimate.is_unknown);
+                *tallies.entry(key).or_default() += Tally::of(is_member, table.count(row));
+            }
+        }
+        let owned = |(name, importance): (&str, f64)| (name.to_owned(), importance);
+        Ok(Evaluation {
+            three_way: self.three_way.clone(),
+            tallies,
+            base_rate,
+            unseen,
+            importance: self.importance().into_iter().map(owned).collect(),
+        })
+    }
+
+    /// Our index of each row's decision, and the objects of the target or else of the commonest one.
+    fn truths(
+        &self,
+        table: &DecisionTable,
+        unseen: &mut BTreeMap<String, Unseen>,
+    ) -> Result<(Vec<Option<usize>>, Tally)> {
+        let (ours, theirs) = (self.decision(), table.decisions());
+        if theirs.attribute.cuts() != ours.cuts() {
+            let (column, name) = (table.attribute_count(), ours.name().to_owned());
+            return Err(Error::SchemaMismatch { column, name });
+        }
+        let found: Vec<_> = theirs
+            .attribute
+            .values()
+            .iter()
+            .map(|value| ours.find(value))
+            .collect();
+        let truths: Vec<_> = theirs
+            .codes
+            .iter()
+            .map(|code| found[code as usize])
+            .collect();
+        let mut counts = vec![0; ours.values().len()];
+        for (row, truth) in truths.iter().enumerate() {
+            match *truth {
+                Some(value) => counts[value] += table.count(row),
+                None => Unseen::count(
+                    unseen,
+                    ours.name(),
+                    theirs.value(row).clone(),
+                    table.count(row),
+                ),
+            }
+        }
+        let commonest = || counts.iter().copied().max().unwrap_or(0);
+        let members = self.target.map_or_else(commonest, |target| counts[target]);
+        match unseen.get(ours.name()) {
+            // Most likely the members are there, but spelt in another way.
+            Some(foreign) if members == 0 => Err(Error::ForeignDecisions {
+                found: foreign.values.iter().map(Value::to_string).collect(),
+                known: ours.values().iter().map(Value::to_string).collect(),
+            }),
+            _ => Ok((
+                truths,
+                Tally {
+                    members,
+                    size: table.object_count(),
+                },
+            )),
+        }
+    }
+}
+
+/// What each of a column's [finest codes](Column::finest_digits) stands for, as a cell of `ours`.
+fn finest_values(theirs: &Column, column: usize, ours: &Attribute) -> Result<Vec<Value>> {
+    let numbers = theirs.ranks.as_ref().map(|ranks| ranks.numbers.values());
+    let cuts = theirs.attribute.cuts();
+    // Where cuts were asked for, the table keeps only the top of each interval.
+    let has_only_tops =
+        cuts.is_some_and(|cuts| numbers.is_none_or(|all| all.len() <= cuts.interval_count()));
+    if has_only_tops && (cuts != ours.cuts() || numbers.is_none()) {
+        let name = ours.name().to_owned();
+        return Err(Error::SchemaMismatch { column, name });
+    }
+    Ok(match numbers {
+        Some(numbers) => numbers
+            .iter()
+            .copied()
+            .map(Value::Number)
+            .chain([Value::Missing])
+            .collect(),
+        None => theirs.attribute.values().to_vec(),
+    })
+}
