@@ -199,6 +199,11 @@ impl serde::Serialize for ThreeWayConcept {
 #[cfg(feature = "draw")]
 impl<'a> From<&'a ThreeWayConcept> for crate::draw::Label<'a> {
     fn from(concept: &'a ThreeWayConcept) -> Self {
-        Self::from(&concept.crisp)
+        // Only the extent counts, since a negative one would let a share pass 100%.
+        let (count, attributes) = (
+            concept.extent().len(),
+            concept.crisp.context().attribute_count(),
+        );
+        Self::from(&concept.crisp).support(count as f64, concept.halves.objects, attributes)
     }
 }

@@ -1,98 +1,124 @@
-//! A label, broken into lines that can be measured.
+//! The text at each concept.
 
-use std::borrow::Cow;
+use super::graph::Graph;
+use super::label::{Labels, Support};
+use super::members::Members;
+use super::text::Paragraph;
 
-use super::label::{Label, Labels};
-
-pub(super) const FONT_SIZE: f64 = 12.0;
-pub(super) const LINE_HEIGHT: f64 = 14.0;
-
-/// A list longer than this ends in a count of what is left out.
+/// With more objects than this, their names crowd out the order.
+const MOST_NAMED_OBJECTS: usize = 60;
+/// A longer list ends in a count of what is left out.
 const MOST_LINES: usize = 40;
+/// Lists are cut shorter until they have this many letters in all, a line counting as 20 more.
+/// That and the shapes of a thousand concepts fill TeX's memory.
+const MOST_LETTERS: usize = 250_000;
 
-/// The lines of text at one node.
 #[derive(Clone, Debug)]
 pub(super) struct Caption {
+    pub(super) labels: Labels,
     pub(super) attributes: Paragraph,
+    /// Their names, or their count.
     pub(super) objects: Paragraph,
 }
 
-impl Caption {
-    pub(super) fn new(label: &Label<'_>, labels: Labels) -> Self {
-        let width = match labels {
-            Labels::Reduced => 110.0,
-            Labels::Full => 170.0,
-        };
-        Self {
-            attributes: Paragraph::new(&label.attributes, width),
-            objects: Paragraph::new(&label.objects, width),
-        }
-    }
-
-    pub(super) fn width(&self) -> f64 {
-        self.attributes.width().max(self.objects.width())
-    }
-}
-
-/// Lines of text, centred on one another.
-#[derive(Clone, Debug)]
-pub(super) struct Paragraph {
-    pub(super) lines: Vec<String>,
-}
-
-impl Paragraph {
-    /// Fills lines up to `width`. An entry is never split, so a long one has a wider line to itself.
-    fn new(entries: &[(usize, Cow<'_, str>)], width: f64) -> Self {
-        let mut lines: Vec<String> = Vec::new();
-        for (index, (_, entry)) in entries.iter().enumerate() {
-            // XML and TeX cannot hold control characters.
-            let mut entry = entry.replace(
-                |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
-                " ",
-            );
-            if index + 1 < entries.len() {
-                entry.push(',');
-            }
-            let is_full = lines.len() == MOST_LINES;
-            match lines.last_mut() {
-                Some(line) if text_width(line) + text_width(&entry) < width => {
-                    *line += &format!(" {entry}");
-                }
-                _ if is_full => {
-                    lines.push(format!("and {} more", entries.len() - index));
-                    break;
-                }
-                _ => lines.push(entry),
-            }
-        }
-        Self { lines }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.lines.is_empty()
-    }
-
-    pub(super) fn width(&self) -> f64 {
-        self.lines
-            .iter()
-            .map(|line| text_width(line))
-            .fold(0.0, f64::max)
-    }
-
-    pub(super) fn height(&self) -> f64 {
-        self.lines.len() as f64 * LINE_HEIGHT
-    }
-}
-
-/// At least the width in Helvetica or Arial. The viewer chooses the font, so it cannot be exact.
-fn text_width(text: &str) -> f64 {
-    let ems = |character| match character {
-        'i' | 'j' | 'l' | 'f' | 't' | 'I' | ' ' | '.' | ',' | ':' | ';' | '/' | '\'' | '!'
-        | '|' => 0.3,
-        'r' | '(' | ')' | '[' | ']' | '-' => 0.35,
-        'm' | 'w' | 'M' | 'W' | '@' | '%' | '…' | '—' | '\u{1100}'.. => 1.0,
-        'a'..='z' | '0'..='9' => 0.57,
-        _ => 0.78,
+/// Names where each object can stand at its own concept, and counts in an iceberg or a crowd.
+///
+/// If an iceberg lacks the concept of an object, then the object's lowest concept there lacks one
+/// of its attributes. Either no concept shows that attribute, or the object has a second lowest
+/// concept below the attribute. So these two signs find every such iceberg.
+pub(super) fn default_labels(members: &Members, graph: &Graph) -> Labels {
+    let Some(&Some(Support {
+        all_objects,
+        all_attributes,
+        ..
+    })) = members.supports.first()
+    else {
+        return Labels::Reduced;
     };
-    text.chars().map(ems).sum::<f64>() * FONT_SIZE
+    let named = |concept| members.objects.of(concept, &graph.below[concept]).len();
+    if all_objects > MOST_NAMED_OBJECTS
+        || members.attributes.all.len() < all_attributes
+        || (0..graph.len()).map(named).sum::<usize>() > members.objects.all.len()
+    {
+        return Labels::Counts;
+    }
+    Labels::Reduced
+}
+
+pub(super) fn captions(members: &Members, graph: &Graph, labels: Labels) -> Vec<Caption> {
+    let mut most_lines = match labels {
+        // Counts are for an overview, so the more concepts there are, the less room each has.
+        Labels::Counts => (200 / graph.len().max(1)).clamp(1, 10),
+        Labels::Reduced | Labels::Full => MOST_LINES,
+    };
+    loop {
+        let captions = captions_within(members, graph, labels, most_lines);
+        let lines = captions.iter().flat_map(|caption| {
+            caption
+                .attributes
+                .lines
+                .iter()
+                .chain(&caption.objects.lines)
+        });
+        if most_lines == 1 || lines.map(|line| line.len() + 20).sum::<usize>() <= MOST_LETTERS {
+            return captions;
+        }
+        most_lines /= 2;
+    }
+}
+
+fn captions_within(
+    members: &Members,
+    graph: &Graph,
+    labels: Labels,
+    most_lines: usize,
+) -> Vec<Caption> {
+    let width = match labels {
+        Labels::Reduced => 110.0,
+        Labels::Full => 170.0,
+        Labels::Counts => 80.0,
+    };
+    let caption = |concept: usize| {
+        let (above, below): (&[usize], &[usize]) = match labels {
+            Labels::Full => (&[], &[]),
+            Labels::Reduced | Labels::Counts => (&graph.above[concept], &graph.below[concept]),
+        };
+        let list = |names: &[&str]| Paragraph::list(names, width, most_lines);
+        Caption {
+            labels,
+            attributes: list(&members.attributes.of(concept, above)),
+            objects: match labels {
+                Labels::Counts => list(&[&count(members, concept)]),
+                Labels::Reduced | Labels::Full => list(&members.objects.of(concept, below)),
+            },
+        }
+    };
+    (0..graph.len()).map(caption).collect()
+}
+
+/// How to read counts, whose whole the picture need not show.
+pub(super) fn legend(members: &Members, labels: Labels) -> Option<String> {
+    let support = (*members.supports.first()?).filter(|_| labels == Labels::Counts)?;
+    Some(format!(
+        "An attribute holds for every concept below it. The numbers say how many of the {} objects a concept has.",
+        support.all_objects
+    ))
+}
+
+/// As in `577 (65%)`. Rounding never turns a few into none, or most into all.
+fn count(members: &Members, concept: usize) -> String {
+    let Some(Support {
+        count, all_objects, ..
+    }) = members.supports[concept]
+    else {
+        return members.objects.sets[concept].count_ones(..).to_string();
+    };
+    let percent = 100.0 * count / all_objects.max(1) as f64;
+    let share = match percent {
+        _ if percent > 0.0 && percent < 1.0 => "<1".to_owned(),
+        _ if percent > 99.0 && percent < 100.0 => ">99".to_owned(),
+        _ => percent.round().to_string(),
+    };
+    // The support of a graded concept is a sum of degrees.
+    format!("{} ({share}%)", (count * 100.0).round() / 100.0)
 }

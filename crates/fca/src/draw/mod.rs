@@ -1,7 +1,7 @@
-//! Line diagrams of any [`Poset`], as SVG, DOT and TikZ.
+//! Line diagrams of any [`Poset`], as SVG, TikZ, DOT and a web page.
 //!
-//! The layout is layered, with few crossings. No two labels overlap, and no edge passes through a
-//! node that is not its end.
+//! No two labels overlap. By default the [`Layout`] is the clearer of two, in which no edge passes
+//! through a concept that is not its end.
 //!
 //! ```
 //! use fca::draw::{Drawer, Label};
@@ -15,22 +15,28 @@
 //! ```
 
 mod caption;
+mod diagram;
 mod dot;
 mod geometry;
+mod graph;
+mod html;
 mod label;
-mod layers;
-mod ordering;
+mod layout;
+mod members;
 mod scene;
-mod spacing;
+mod sheet;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod text;
 mod tikz;
 
-use self::caption::Caption;
+pub use self::diagram::Diagram;
+use self::graph::Graph;
 pub use self::label::{Label, Labels};
-use self::layers::Layers;
-use self::scene::Scene;
+pub use self::layout::Layout;
+use self::members::Members;
+use self::scene::Node;
 use crate::{Error, Poset, Result};
 
 /// Lays out line diagrams.
@@ -40,11 +46,7 @@ use crate::{Error, Poset, Result};
 /// use fca::draw::{Drawer, Label, Labels};
 ///
 /// let kinds = Poset::new(vec!["bird", "owl"], [(1, 0)])?;
-/// let label = |&name: &&'static str| {
-///     let mut label = Label::default();
-///     label.attributes.push((0, name.into()));
-///     label
-/// };
+/// let label = |&name: &&'static str| Label::new(vec![(0, name.into())], Vec::new());
 /// let diagram = Drawer::new().labels(Labels::Full).draw(&kinds, label)?;
 /// assert!(diagram.to_dot().contains("0 -> 1"));
 /// # Ok::<(), fca::Error>(())
@@ -52,7 +54,8 @@ use crate::{Error, Poset, Result};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Drawer {
-    labels: Labels,
+    labels: Option<Labels>,
+    layout: Option<Layout>,
     limit: usize,
 }
 
@@ -60,17 +63,30 @@ impl Drawer {
     /// The most concepts that a diagram has by default.
     pub const DEFAULT_LIMIT: usize = 1_000;
 
-    /// A drawer with reduced labels.
+    /// A drawer that chooses the labels and the layout.
     pub fn new() -> Self {
         Self {
-            labels: Labels::Reduced,
+            labels: None,
+            layout: None,
             limit: Self::DEFAULT_LIMIT,
         }
     }
 
-    /// How much of its label each concept shows.
-    pub fn labels(self, labels: Labels) -> Self {
-        Self { labels, ..self }
+    /// How much of its label each concept shows. `None` chooses counts for an iceberg or for more
+    /// than 60 objects, and otherwise reduced labels.
+    pub fn labels(self, labels: impl Into<Option<Labels>>) -> Self {
+        Self {
+            labels: labels.into(),
+            ..self
+        }
+    }
+
+    /// How the concepts are placed. `None` chooses the clearer layout.
+    pub fn layout(self, layout: impl Into<Option<Layout>>) -> Self {
+        Self {
+            layout: layout.into(),
+            ..self
+        }
     }
 
     /// Refuses to draw more than this many concepts.
@@ -95,21 +111,21 @@ impl Drawer {
                 advice,
             });
         }
-        let caption = |concept| {
-            Ok(Caption::new(
-                &self.labels.of(poset, concept, &label)?,
-                self.labels,
-            ))
-        };
-        let captions = (0..poset.concept_count())
-            .map(caption)
-            .collect::<Result<Vec<_>>>()?;
-        let covers: Vec<_> = poset.covers().collect();
-        let mut layers = Layers::new(captions.len(), &covers);
-        ordering::reduce_crossings(&mut layers);
+        let graph = Graph::new(poset.concept_count(), poset.covers().collect());
+        let members = Members::new(poset.concepts().iter().map(label));
+        let labels = self
+            .labels
+            .unwrap_or_else(|| caption::default_labels(&members, &graph));
+        let captions = caption::captions(&members, &graph, labels);
+        let nodes: Vec<Node> = captions.into_iter().map(Node::new).collect();
+        let (layout, scene) = layout::arrange(&graph, &nodes, self.layout);
         Ok(Diagram {
-            scene: Scene::new(&layers, captions, self.labels),
-            covers,
+            legend: Vec::from_iter(caption::legend(&members, labels)),
+            title: None,
+            scene,
+            members,
+            labels,
+            layout,
         })
     }
 }
@@ -117,29 +133,5 @@ impl Drawer {
 impl Default for Drawer {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-/// A line diagram that has been laid out.
-#[derive(Clone, Debug)]
-pub struct Diagram {
-    scene: Scene,
-    covers: Vec<(usize, usize)>,
-}
-
-impl Diagram {
-    /// An SVG document.
-    pub fn to_svg(&self) -> String {
-        svg::render(&self.scene)
-    }
-
-    /// A Graphviz graph with the same labels, which `dot` lays out anew.
-    pub fn to_dot(&self) -> String {
-        dot::render(&self.scene.nodes, &self.covers)
-    }
-
-    /// A LaTeX document of the class `standalone` with one TikZ picture.
-    pub fn to_tikz(&self) -> String {
-        tikz::render(&self.scene)
     }
 }

@@ -153,9 +153,11 @@ impl fmt::Display for GradedConcept {
 #[cfg(feature = "draw")]
 impl<'a> From<&'a GradedConcept> for crate::draw::Label<'a> {
     fn from(concept: &'a GradedConcept) -> Self {
-        Self {
-            attributes: members(concept.context().attributes(), &concept.intent()),
-            objects: members(concept.context().objects(), &concept.extent()),
-        }
+        let (objects, attributes) = (concept.context().objects(), concept.context().attributes());
+        Self::new(
+            members(attributes, &concept.intent()),
+            members(objects, &concept.extent()),
+        )
+        .support(concept.support(), objects.len(), attributes.len())
     }
 }

@@ -121,14 +121,14 @@ impl<'a, V: NeutrosophicValue> From<&'a NeutrosophicConcept<V>> for crate::draw:
             concept.generator.iter(),
             (0..extent.len()).filter(is_mostly_in),
         );
-        Self {
-            attributes: attributes
+        Self::new(
+            attributes
                 .map(|&at| (at, (&context.attributes()[at]).into()))
                 .collect(),
-            objects: objects
+            objects
                 .map(|at| (at, (&context.objects()[at]).into()))
                 .collect(),
-        }
+        )
     }
 }
 

@@ -15,6 +15,7 @@ use anyhow::Result;
 pub(super) use self::load::ContextFile;
 pub(super) use self::support::Floor;
 use crate::Session;
+use crate::commands::concept_report::Drawing;
 use crate::output::Document;
 
 #[derive(clap::Subcommand)]
@@ -23,7 +24,7 @@ pub(crate) enum Command {
     #[command(after_help = "Example:\n  softlattice concepts docs/examples/animals.cxt")]
     Concepts(concepts::Concepts),
 
-    /// List the concepts with their order, or draw them with -o FILE.svg, .dot or .tex
+    /// List the concepts with their order, or draw them with -o FILE.svg, .html, .tex or .dot
     #[command(after_help = "Example:\n  softlattice lattice docs/examples/animals.cxt")]
     Lattice(concepts::Lattice),
 
@@ -41,7 +42,7 @@ pub(crate) enum Command {
 impl Command {
     pub(super) fn documents(&self) -> &'static [Document] {
         match self {
-            Self::Lattice(_) => &[Document::Svg, Document::Dot, Document::Tex],
+            Self::Lattice(_) => Drawing::DOCUMENTS,
             Self::Convert(_) => &[Document::Cxt, Document::Fimi],
             Self::Concepts(_) | Self::Implications(_) => &[],
         }

@@ -1,7 +1,7 @@
 //! `interval`.
 
 use anyhow::{Context as _, Result};
-use fca::draw::{Drawer, Label, Labels};
+use fca::draw::{Diagram, Drawer, Label, Labels};
 use fca::{
     Context, ExpectedLosses, Interval, IntervalConcept, IntervalSearch, IntervalSpace, Losses,
     Region, Share,
@@ -10,8 +10,9 @@ use fca::{
 use super::attributes;
 use super::wording::{at_least, costs, losses_record};
 use crate::Session;
+use crate::commands::concept_report::Drawing;
 use crate::commands::contexts::{ContextFile, Floor};
-use crate::output::{Document, Format, Report, Section, Value};
+use crate::output::{Format, Report, Section, Value};
 
 /// Tables and drawings name the objects of a context that has up to this many, and else count them.
 const MOST_NAMED: usize = 20;
@@ -85,11 +86,12 @@ impl Concepts {
             space,
             losses: self.losses,
         };
-        if let Some(document) = session.output.document() {
-            let drawing = listing.draw(document, limit.unwrap_or(Drawer::DEFAULT_LIMIT));
-            session
-                .output
-                .save(drawing.context("cannot draw the concepts")?)?;
+        if session.output.document().is_some() {
+            let diagram = listing.draw(limit.unwrap_or(Drawer::DEFAULT_LIMIT));
+            Drawing::write(
+                &diagram.context("cannot draw the concepts")?,
+                &session.output,
+            )?;
         }
         if self.count {
             findings.note(&mut session.output)?;
@@ -184,17 +186,12 @@ impl Listing<'_> {
     }
 
     /// Extents do not shrink along the order, so every concept shows its whole label.
-    fn draw(&self, document: Document, limit: usize) -> Result<String> {
+    fn draw(&self, limit: usize) -> Result<Diagram> {
         let poset = self.space.poset(limit)?;
         let labels = poset.concepts().iter().map(|concept| self.label(concept));
         let labelled = fca::Poset::new(labels.collect::<Result<_>>()?, poset.covers())?;
         let drawer = Drawer::new().labels(Labels::Full).limit(limit);
-        let diagram = drawer.draw(&labelled, Label::clone)?;
-        Ok(match document {
-            Document::Dot => diagram.to_dot(),
-            Document::Tex => diagram.to_tikz(),
-            _ => diagram.to_svg(),
-        })
+        Ok(drawer.draw(&labelled, Label::clone)?)
     }
 
     fn label(&self, concept: &IntervalConcept) -> Result<Label<'_>> {
@@ -221,15 +218,15 @@ impl Listing<'_> {
             losses,
         ];
         let attribute = |&at: &usize| (at, (&self.context.attributes()[at]).into());
-        Ok(Label {
-            attributes: concept.intent.iter().map(attribute).collect(),
-            objects: lines
+        Ok(Label::new(
+            concept.intent.iter().map(attribute).collect(),
+            lines
                 .into_iter()
                 .flatten()
                 .map(Into::into)
                 .enumerate()
                 .collect(),
-        })
+        ))
     }
 
     fn losses(&self, concept: &IntervalConcept) -> Result<Option<ExpectedLosses>> {

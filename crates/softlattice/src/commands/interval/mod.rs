@@ -10,6 +10,7 @@ mod wording;
 use anyhow::Result;
 
 use crate::Session;
+use crate::commands::concept_report::Drawing;
 use crate::output::Document;
 
 #[derive(clap::Subcommand)]
@@ -30,7 +31,7 @@ pub(crate) enum Command {
 impl Command {
     pub(super) fn documents(&self) -> &'static [Document] {
         match self {
-            Self::Interval(_) => &[Document::Svg, Document::Dot, Document::Tex],
+            Self::Interval(_) => Drawing::DOCUMENTS,
             Self::Recommend(_) => &[Document::Svg],
         }
     }

@@ -157,10 +157,10 @@ impl<V: NeutrosophicValue> Presentation for Full<'_, V> {
 
     fn label<'c>(&self, concept: &'c Self::Concept, _: Labels) -> Label<'c> {
         let words = self.0;
-        Label {
-            attributes: valued(words, words.context.attributes(), &concept.intent, true),
-            objects: valued(words, words.context.objects(), &concept.extent, true),
-        }
+        Label::new(
+            valued(words, words.context.attributes(), &concept.intent, true),
+            valued(words, words.context.objects(), &concept.extent, true),
+        )
     }
 }
 

@@ -13,7 +13,7 @@ const EFFORT: usize = 30_000;
 const MOST_STARTS: usize = 60;
 
 pub(super) fn reduce_crossings(layers: &mut Layers) {
-    let edges: usize = layers.above.iter().map(Vec::len).sum();
+    let edges = layers.graph.covers.len();
     let mut arrangement = Arrangement {
         layers,
         rows: layers.rows.clone(),
@@ -23,7 +23,9 @@ pub(super) fn reduce_crossings(layers: &mut Layers) {
     for start in 0..(EFFORT / (edges + 1)).clamp(1, MOST_STARTS) {
         arrangement.shuffle(start as u64);
         for sweep in 0..SWEEPS {
-            arrangement.sweep(sweep % 2 == start % 2);
+            if sweep > 0 || start > 0 {
+                arrangement.sweep(sweep % 2 == start % 2);
+            }
             arrangement.swap_neighbours();
             let cost = (arrangement.crossings(), arrangement.slant());
             if cost < best.0 {
@@ -53,15 +55,12 @@ impl Arrangement<'_> {
         }
     }
 
-    /// Seed 0 keeps the concepts' own order.
+    /// Seed 0 keeps the order.
     fn shuffle(&mut self, seed: u64) {
-        let mixed = |vertex: usize| {
-            (seed * (vertex as u64 + 1))
-                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-                .swap_bytes() as f64
-        };
+        let mut random = fastrand::Rng::with_seed(seed);
+        let keys = Vec::from_iter(self.place.iter().map(|_| seed as f64 * random.f64()));
         for layer in 0..self.rows.len() {
-            self.sort_row(layer, |_, vertex| mixed(vertex));
+            self.sort_row(layer, |_, vertex| keys[vertex]);
         }
     }
 
@@ -69,9 +68,9 @@ impl Arrangement<'_> {
     fn sweep(&mut self, downwards: bool) {
         let (layers, count) = (self.layers, self.rows.len());
         let fixed = if downwards {
-            &layers.above
+            &layers.graph.above
         } else {
-            &layers.below
+            &layers.graph.below
         };
         for step in 1..count {
             let layer = if downwards { step } else { count - 1 - step };
@@ -88,36 +87,40 @@ impl Arrangement<'_> {
         }
     }
 
-    /// Swaps vertices that stand side by side, while that removes crossings.
+    /// Swaps vertices that stand side by side, while that removes crossings. Every other round
+    /// also makes the swaps that only move a crossing along, since it may vanish further on.
     fn swap_neighbours(&mut self) {
-        for _ in 0..4 * SWEEPS {
+        for round in 0..4 * SWEEPS {
             let mut improved = false;
             for layer in 0..self.rows.len() {
                 for right in 1..self.rows[layer].len() {
                     let (a, b) = (self.rows[layer][right - 1], self.rows[layer][right]);
-                    if self.gain_of_swap(a, b) > 0 {
+                    let (before, after) = self.crossings_between(a, b);
+                    if after < before || after == before && before > 0 && round % 2 == 1 {
                         self.rows[layer].swap(right - 1, right);
                         self.place.swap(a, b);
-                        improved = true;
+                        improved |= after < before;
                     }
                 }
             }
-            if !improved {
+            if !improved && round % 2 == 0 && round > 0 {
                 return;
             }
         }
     }
 
-    fn gain_of_swap(&self, left: usize, right: usize) -> isize {
-        let mut gain = 0;
-        for side in [&self.layers.above, &self.layers.below] {
+    /// How often the edges of two vertices cross as they stand, and if they swap.
+    fn crossings_between(&self, left: usize, right: usize) -> (usize, usize) {
+        let (mut standing, mut swapped) = (0, 0);
+        for side in [&self.layers.graph.above, &self.layers.graph.below] {
             for &a in &side[left] {
                 for &b in &side[right] {
-                    gain += self.place[a].cmp(&self.place[b]) as isize;
+                    standing += usize::from(self.place[a] > self.place[b]);
+                    swapped += usize::from(self.place[a] < self.place[b]);
                 }
             }
         }
-        gain
+        (standing, swapped)
     }
 
     fn crossings(&self) -> usize {
@@ -126,7 +129,7 @@ impl Arrangement<'_> {
             // The far ends of the edges that start further left, in order.
             let mut ends: Vec<usize> = Vec::new();
             for &vertex in row {
-                let own = self.layers.below[vertex]
+                let own = self.layers.graph.below[vertex]
                     .iter()
                     .map(|&lower| self.place[lower]);
                 crossings += own
@@ -141,9 +144,9 @@ impl Arrangement<'_> {
 
     /// How far the edges are from upright, which decides between orders with as many crossings.
     fn slant(&self) -> isize {
-        let steps = self.layers.routes.iter().flat_map(|route| route.windows(2));
+        let steps = self.layers.graph.covers.iter();
         steps
-            .map(|step| (self.offset(step[0]) - self.offset(step[1])).pow(2))
+            .map(|&(lower, upper)| (self.offset(lower) - self.offset(upper)).pow(2))
             .sum()
     }
 

@@ -43,7 +43,10 @@ fn settle(row: &[usize], layers: &Layers, distance: impl Fn(usize, usize) -> f64
             weight: 0.01,
             weighted_sum: -0.01 * packed[place],
         };
-        for &other in layers.above[vertex].iter().chain(&layers.below[vertex]) {
+        for &other in layers.graph.above[vertex]
+            .iter()
+            .chain(&layers.graph.below[vertex])
+        {
             run.weight += 1.0;
             run.weighted_sum += x[other] - packed[place];
         }
