@@ -13,6 +13,7 @@ pages! {
     fuzzy_core: "docs/fuzzy-core.md",
     fca: "docs/fca.md",
     scaling: "docs/scaling.md",
+    stability: "docs/stability.md",
     diagrams: "docs/diagrams.md",
     rules: "docs/rules.md",
     graded: "docs/graded.md",

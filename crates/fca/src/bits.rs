@@ -89,6 +89,12 @@ pub(crate) fn first_outside(set: &[u64], other: &[u64]) -> Option<usize> {
     Some(64 * index + word.trailing_zeros() as usize)
 }
 
+/// A set of at most `W` words, as exactly that many.
+#[inline(always)]
+pub(crate) fn padded<const W: usize>(words: &[u64]) -> [u64; W] {
+    std::array::from_fn(|word| words.get(word).copied().unwrap_or(0))
+}
+
 /// Transposes 64 × 64 bits in place, by swapping ever smaller blocks.
 #[inline(always)]
 pub(crate) fn transpose_block(block: &mut [u64; 64]) {

@@ -93,9 +93,15 @@ pub enum Error {
     #[error("the covers form a cycle through concept {index}")]
     Cycle { index: usize },
 
-    /// A lattice was asked of a miner that has a support floor.
-    #[error("the concepts above a support floor are not a lattice; ask for an iceberg")]
+    /// A lattice was asked of a miner that has a support floor or required attributes.
+    #[error(
+        "a lattice holds all concepts; for those above a support floor or with given attributes, ask for an iceberg"
+    )]
     SupportFloor,
+
+    /// Stability was asked of graded or neutrosophic concepts.
+    #[error("stability counts whole objects, but to these concepts objects belong by degrees")]
+    NoStability,
 
     /// The result would be too large to hold.
     #[error("more than {limit} {name}; {advice}")]

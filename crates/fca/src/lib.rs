@@ -30,6 +30,7 @@
 //! | Read, write and reshape a context | [`Context`] |
 //! | Scale a table of categories and numbers | [`Column`] |
 //! | Count, stream or collect concepts, and order them | [`Miner`], [`Lattice`], [`Poset`] |
+//! | Pick the concepts that matter, without the lattice | [`MinerOf::most_stable`], [`MinerOf::aoc_poset`] |
 //! | Find implications and association rules | [`Basis`], [`Implications`] |
 //! | Mine a table of degrees | [`GradedContext`], [`GradedMiner`] |
 //! | Find what is shared and what is wholly absent | [`ThreeWayMiner`] |
@@ -80,7 +81,7 @@ pub use interval::{
     Decision, DecisionRule, Evidence, Interval, IntervalConcept, IntervalExtents, IntervalSearch,
     IntervalSpace, Reason, Recommendation, Recommender, Stage, Suggestion,
 };
-pub use miner::{Encoding, MinSupport, Miner, MinerOf, Usual};
+pub use miner::{Encoding, MinSupport, Miner, MinerOf, Stable, Usual};
 pub use neutrosophic::{
     Bands, FullConcept, FullLattice, Fuzzified, NeutrosophicConcept, NeutrosophicContext,
     ReadingAccumulator, Seasons, season,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::miner::{Encoded, Support};
+use crate::miner::{Attributes, Encoded, Support};
 use crate::{Concept, Context, Encoding, Found, MinerOf, Result};
 
 /// Which side of a three-way concept is a plain set. The other side has two parts.
@@ -67,6 +67,7 @@ impl Encoding<Context> for Induced {
         Ok(Encoded {
             crisp: encoded?,
             object_count: context.object_count(),
+            attributes: Attributes::Same(context.attribute_count()),
             support: Support::Objects,
             decoder: halves,
         })
@@ -146,6 +147,12 @@ macro_rules! parts {
 
 impl ThreeWayConcept {
     parts!();
+
+    /// The same concept in the context that is joined with its complement, where what is negative
+    /// is named `not …`.
+    pub fn to_crisp(&self) -> Concept {
+        self.crisp.clone()
+    }
 }
 
 impl ThreeWayFound<'_> {

@@ -19,6 +19,17 @@ pub(crate) struct Legend {
 }
 
 impl Legend {
+    /// The legend of a table with no columns left.
+    pub(crate) fn fixed(attributes: impl IntoIterator<Item = usize>) -> Self {
+        Self {
+            fixed: attributes
+                .into_iter()
+                .map(|attribute| attribute as u32)
+                .collect(),
+            attributes: None,
+        }
+    }
+
     #[inline]
     pub(crate) fn attribute(&self, column: usize) -> usize {
         match &self.attributes {
@@ -40,6 +51,16 @@ pub struct Found<'a> {
 }
 
 impl<'a> Found<'a> {
+    /// The concept whose whole intent the legend fixes.
+    pub(crate) fn new(context: &'a Context, support: usize, legend: &'a Legend) -> Self {
+        Self {
+            context,
+            support,
+            legend,
+            columns: &[],
+        }
+    }
+
     /// How many objects the extent has.
     #[inline]
     pub fn support(&self) -> usize {

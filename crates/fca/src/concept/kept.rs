@@ -40,6 +40,11 @@ impl Concept {
         (0..store.len()).map(concept).collect()
     }
 
+    /// Where it stands among the concepts that were mined with it.
+    pub(crate) fn place(&self) -> usize {
+        self.index
+    }
+
     /// How many objects the extent has.
     pub fn support(&self) -> usize {
         self.store.support(self.index)
@@ -63,6 +68,24 @@ impl Concept {
     /// The names of the objects.
     pub fn extent_names(&self) -> Vec<&str> {
         names(self.context().objects(), self.extent())
+    }
+
+    /// The objects that have exactly the intent: this is the lowest concept that holds them.
+    pub fn own_objects(&self) -> Vec<usize> {
+        let (rows, len) = (
+            self.context().row_sets(),
+            self.store.intent(self.index).len(),
+        );
+        let mut objects = self.extent();
+        objects.retain(|&object| rows.get(object).len() == len);
+        objects
+    }
+
+    /// The attributes that exactly the extent has: this is the highest concept that holds them.
+    pub fn own_attributes(&self) -> Vec<usize> {
+        let (columns, mut attributes) = (self.context().column_sets(), self.intent());
+        attributes.retain(|&attribute| columns.get(attribute).len() == self.support());
+        attributes
     }
 
     /// The context that this is a concept of.

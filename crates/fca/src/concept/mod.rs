@@ -2,11 +2,13 @@
 
 mod found;
 mod kept;
+mod sides;
 mod store;
 
 pub use self::found::Found;
 pub(crate) use self::found::Legend;
 pub use self::kept::Concept;
+pub(crate) use self::sides::is_cheaper_transposed;
 pub(crate) use self::store::Store;
 
 /// One side of a concept whose members have values, to serialise as a list of `{name, value}`.

@@ -96,6 +96,21 @@ impl Store {
         sorted
     }
 
+    /// The same concepts in the transposed context, last first. Each is then still before all that
+    /// are below it, though they are not sorted.
+    pub(crate) fn transposed(&self) -> Self {
+        let columns = self.context.column_sets();
+        let mut dual = Self::new(&Context::from_sets(columns.clone()));
+        for intent in (0..self.len()).rev().map(|index| self.intent(index)) {
+            let extents = dual.push(intent.len());
+            match columns.shared_bits(intent.iter()) {
+                Some(extent) => extents.push_set(Set::Bits(&extent)),
+                None => extents.push(columns.intersection(&Vec::from_iter(intent.iter()))),
+            }
+        }
+        dual
+    }
+
     /// The start of an intent, as a number that orders the intents of one support.
     fn prefix(&self, index: usize) -> u64 {
         match self.intent(index) {

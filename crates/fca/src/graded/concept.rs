@@ -84,6 +84,26 @@ impl GradedConcept {
         self.pairing.objects.decode(self.crisp.extent())
     }
 
+    /// The part of the extent that is higher here than in every concept below.
+    pub fn own_objects(&self) -> FuzzySet {
+        let is_bottom = self.crisp.intent().len() == self.crisp.context().attribute_count();
+        match is_bottom {
+            true => self.extent(),
+            false => (self.pairing.objects).restricted(&self.extent(), self.crisp.own_objects()),
+        }
+    }
+
+    /// The part of the intent that is higher here than in every concept above.
+    pub fn own_attributes(&self) -> FuzzySet {
+        let is_top = self.crisp.support() == self.crisp.context().object_count();
+        match is_top {
+            true => self.intent(),
+            false => {
+                (self.pairing.attributes).restricted(&self.intent(), self.crisp.own_attributes())
+            }
+        }
+    }
+
     /// The context that this is a concept of.
     pub fn context(&self) -> &GradedContext {
         &self.pairing.graded

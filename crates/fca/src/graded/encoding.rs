@@ -2,6 +2,7 @@
 //!
 //! A fuzzy set stands for the pairs of each element with all grades up to its degree. On such sets
 //! the crisp derivations are the graded ones, so the two lattices are the same (Bělohlávek, 2001).
+//! One-sided concepts pair each object with 1 alone, which leaves the columns' ordinal scales.
 
 use std::sync::Arc;
 
@@ -9,9 +10,9 @@ use ndarray::{ArrayView1, ArrayView2};
 
 use super::chain::{MAX_DEFAULT_STEPS, coarsest_chain, grade, lukasiewicz_chain, step};
 use super::context::GradedContext;
-use crate::miner::{Encoded, Support};
+use crate::miner::{Attributes, Encoded, Support};
 use crate::reshape::check_cells;
-use crate::{Context, Degree, Error, FuzzySet, Logic, Result};
+use crate::{Context, Degree, Error, FuzzySet, Logic, Origin, Result, Values};
 
 /// The objects or the attributes of the crisp context: each element paired with some grades.
 #[derive(Debug)]
@@ -46,6 +47,32 @@ impl Side {
             None => floors,
         };
         Self { floors, pairs }
+    }
+
+    /// A side whose elements belong to a set wholly or not at all.
+    fn crisp(len: usize) -> Self {
+        Self {
+            floors: vec![Degree::ZERO; len],
+            pairs: (0..len).map(|element| (element, Degree::ONE)).collect(),
+        }
+    }
+
+    /// For each element, its pair with the degree 1, unless its floor is 1.
+    fn full_pairs(&self) -> Vec<Option<usize>> {
+        let mut full = vec![None; self.floors.len()];
+        for (pair, &(element, _)) in self.pairs.iter().enumerate() {
+            full[element] = Some(pair);
+        }
+        full
+    }
+
+    /// The part of `set` on the elements of some pairs.
+    pub(super) fn restricted(&self, set: &FuzzySet, pairs: Vec<usize>) -> FuzzySet {
+        let mut degrees = vec![Degree::ZERO; set.len()];
+        for element in pairs.into_iter().map(|pair| self.pairs[pair].0) {
+            degrees[element] = set.degrees()[element];
+        }
+        degrees.into_iter().collect()
     }
 
     /// The fuzzy set that a closed set of pairs stands for.
@@ -99,9 +126,11 @@ impl Pairing {
         graded: &GradedContext,
         logic: Logic,
         steps: Option<usize>,
+        is_one_sided: bool,
     ) -> Result<Encoded<Arc<Self>>> {
         let table = graded.degrees();
         let (object_steps, attribute_steps) = match logic {
+            _ if is_one_sided => (None, None),
             Logic::Godel => (counting_chain(table), None),
             Logic::Lukasiewicz => {
                 let steps = lukasiewicz_chain(table, steps)?;
@@ -115,7 +144,10 @@ impl Pairing {
             let pairs = |lines: usize| lines.max(1).saturating_mul(steps);
             check_cells(pairs(table.nrows()), pairs(table.ncols()), advice)?;
         }
-        let objects = Side::new(table, object_steps);
+        let objects = match is_one_sided {
+            true => Side::crisp(table.nrows()),
+            false => Side::new(table, object_steps),
+        };
         let attributes = Side::new(table.t(), attribute_steps);
         check_cells(objects.pairs.len(), attributes.pairs.len(), advice)?;
 
@@ -136,7 +168,17 @@ impl Pairing {
                 start..start + pairs.partition_point(|&(_, b)| within(a, b, degree))
             })
         });
-        let crisp = Context::from_rows(attributes.pairs.len(), rows)?;
+        let mut crisp = Context::from_rows(attributes.pairs.len(), rows)?;
+        if is_one_sided {
+            let origin = |&(column, grade): &(usize, Degree)| {
+                Origin::new(
+                    &graded.attributes()[column],
+                    Values::AtLeast(grade.to_string()),
+                )
+            };
+            crisp = (crisp.with_objects(graded.objects())?)
+                .with_origins(attributes.pairs.iter().map(origin))?;
+        }
 
         let floors = objects.floors.iter();
         let support = match object_steps {
@@ -144,11 +186,13 @@ impl Pairing {
                 steps,
                 base: floors.map(|&floor| step(floor, steps)).sum(),
             },
+            None if is_one_sided => Support::Objects,
             None => Support::Weighed {
                 weights: objects.increments(),
                 base: floors.map(|floor| floor.get()).sum(),
             },
         };
+        let full_pairs = attributes.full_pairs();
         let pairing = Self {
             graded: graded.clone(),
             objects,
@@ -158,6 +202,7 @@ impl Pairing {
         Ok(Encoded {
             crisp,
             object_count: graded.object_count(),
+            attributes: Attributes::Listed(full_pairs),
             support,
             decoder: Arc::new(pairing),
         })
@@ -168,8 +213,22 @@ impl Pairing {
     pub(super) fn support(&self, size: usize, extent: impl FnOnce() -> Vec<usize>) -> f64 {
         match self.support {
             Support::Counted { steps, base } => (base + size) as f64 / steps as f64,
-            _ => self.objects.decode(extent()).cardinality(),
+            Support::Objects => size as f64,
+            Support::Weighed { .. } => self.objects.decode(extent()).cardinality(),
         }
+    }
+}
+
+impl GradedContext {
+    /// The columns' ordinal scales, whose concepts are the [one-sided](crate::GradedMiner::one_sided)
+    /// ones. A column has an attribute such as `warm>=0.5` for 1 and for each of its degrees, except
+    /// the least, which every object reaches.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooManyCells`] if the table has too many different degrees.
+    pub fn ordinal_scales(&self) -> Result<Context> {
+        Ok(Pairing::encode(self, Logic::Godel, None, true)?.crisp)
     }
 }
 

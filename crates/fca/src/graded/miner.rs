@@ -38,6 +38,7 @@ pub type GradedMiner<'a> = MinerOf<'a, Grading>;
 pub struct Grading {
     logic: Logic,
     steps: Option<usize>,
+    is_one_sided: bool,
 }
 
 impl GradedMiner<'_> {
@@ -61,6 +62,22 @@ impl GradedMiner<'_> {
         self.encoding.steps = Some(steps);
         self
     }
+
+    /// Whether to find one-sided concepts, to which an object belongs wholly or not at all. The
+    /// intent has the least degree of each column among the extent, and the extent has the objects
+    /// that reach the intent in every column. They are the same under every logic.
+    ///
+    /// ```
+    /// let degrees = ndarray::array![[1.0, 0.5], [0.5, 1.0]];
+    /// let context = fca::GradedContext::new(["coast", "hills"], ["warm", "quiet"], degrees.view())?;
+    /// let concepts = fca::GradedMiner::new().one_sided(true).collect(&context)?;
+    /// assert_eq!(concepts[1].to_string(), "({coast}, {warm, quiet: 0.5})");
+    /// # Ok::<(), fca::Error>(())
+    /// ```
+    pub fn one_sided(mut self, is_one_sided: bool) -> Self {
+        self.encoding.is_one_sided = is_one_sided;
+        self
+    }
 }
 
 impl From<Usual> for Grading {
@@ -75,8 +92,12 @@ impl<E: Into<Grading> + Copy> Encoding<GradedContext> for E {
     type Decoder = Arc<Pairing>;
 
     fn encode(self, context: &GradedContext) -> Result<Encoded<Arc<Pairing>>> {
-        let Grading { logic, steps } = self.into();
-        Pairing::encode(context, logic, steps)
+        let Grading {
+            logic,
+            steps,
+            is_one_sided,
+        } = self.into();
+        Pairing::encode(context, logic, steps, is_one_sided)
     }
 
     fn decode(pairing: &Arc<Pairing>, crisp: Concept) -> GradedConcept {

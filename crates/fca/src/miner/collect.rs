@@ -7,6 +7,7 @@ use super::outlet::Flow;
 use super::query::Query;
 use crate::concept::{Concept, Store};
 use crate::order::covers::Covers;
+use crate::order::suborder::covers_among;
 use crate::{Error, Poset, Result};
 
 pub(super) const LIMIT: usize = 10_000_000;
@@ -18,19 +19,13 @@ impl Query<'_> {
     /// Collects the concepts with their covers.
     pub(super) fn ordered(&self) -> Result<(Arc<Store>, Poset<Concept>)> {
         let store = self.store(LATTICE_LIMIT)?;
-        let limit = self.allowance(COVER_LIMIT, LATTICE_LIMIT);
         let covers = Covers {
             store: &store,
             level: self.level,
-            limit,
+            limit: self.cover_limit(),
             progress: self.progress,
         };
-        let parts = covers.find(None)?;
-        let covers = parts
-            .iter()
-            .flatten()
-            .map(|&(lower, upper)| (lower as usize, upper as usize));
-        let poset = Poset::from_covers(Concept::all_of(&store), covers);
+        let poset = Poset::from_links(Concept::all_of(&store), covers.find()?);
         Ok((store, poset))
     }
 
@@ -47,7 +42,7 @@ impl Query<'_> {
         };
         let (concepts, bytes) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let parts = self.fold(
-            || (Store::new(self.context), 0),
+            || (Store::new(self.context()), 0),
             |(part, counted), concept| {
                 concept.add_to(part);
                 if part.len() % BATCH != 0 {
@@ -64,7 +59,28 @@ impl Query<'_> {
             parts.iter().map(Store::len).sum(),
             parts.iter().map(Store::bytes).sum(),
         )?;
-        Ok(Arc::new(Store::sorted(self.context, &parts)))
+        Ok(Arc::new(Store::sorted(self.context(), &parts)))
+    }
+
+    /// A few concepts, in the canonical order, with the covers among them.
+    pub(super) fn suborder(&self, store: Store) -> Result<Poset<Concept>> {
+        let covers = covers_among(&store, self.cover_limit(), self.progress)?;
+        Ok(Poset::from_covers(
+            Concept::all_of(&Arc::new(store)),
+            covers.into_iter(),
+        ))
+    }
+
+    /// Refuses more than the concepts that a poset may hold.
+    pub(super) fn check_poset_size(&self, concepts: usize) -> Result<()> {
+        match self.limit.unwrap_or(LATTICE_LIMIT) {
+            limit if concepts > limit => Err(Error::too_many("concepts", limit)),
+            _ => Ok(()),
+        }
+    }
+
+    fn cover_limit(&self) -> usize {
+        self.allowance(COVER_LIMIT, LATTICE_LIMIT)
     }
 
     /// An allowance that goes with `default_limit`, grown as much as the limit is raised.

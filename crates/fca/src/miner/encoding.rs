@@ -2,7 +2,7 @@
 
 use super::support::Support;
 use crate::concept::{Concept, Found};
-use crate::{Context, Result};
+use crate::{Context, Error, Result};
 
 /// A way to read contexts of type `T` as crisp ones with the same lattice, and to read their
 /// concepts back. It is implemented in this crate only.
@@ -39,8 +39,27 @@ pub struct Encoded<D> {
     pub(crate) crisp: Context,
     /// How many objects the original has.
     pub(crate) object_count: usize,
+    pub(crate) attributes: Attributes,
     pub(crate) support: Support,
     pub(crate) decoder: D,
+}
+
+/// The crisp attribute that stands for having each of the original's in full.
+pub(crate) enum Attributes {
+    /// So many, under their own indices.
+    Same(usize),
+    /// None stands for one that every concept has in full.
+    Listed(Vec<Option<usize>>),
+}
+
+impl<D> Encoded<D> {
+    pub(super) fn attribute(&self, original: usize) -> Result<Option<usize>> {
+        let check = |count| Error::check_index("attribute", original, count);
+        match &self.attributes {
+            Attributes::Same(count) => check(*count).map(Some),
+            Attributes::Listed(crisp) => Ok(crisp[check(crisp.len())?]),
+        }
+    }
 }
 
 /// The [`Encoding`] that needs no settings: each context gives the usual concepts of its kind.
@@ -57,6 +76,7 @@ impl Encoding<Context> for Usual {
         Ok(Encoded {
             crisp: context.clone(),
             object_count: context.object_count(),
+            attributes: Attributes::Same(context.attribute_count()),
             support: Support::Objects,
             decoder: (),
         })

@@ -18,7 +18,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::bit_table::BitTable;
 use super::outlet::Outlet;
-use crate::bits::{intersect, is_subset, mix, transpose_block};
+use crate::bits::{intersect, is_subset, mix, padded, transpose_block};
 use crate::context::sets::{Indices, retain};
 
 /// The rows in a chunk. A closure takes 64 / `CHUNK` look-ups, after each table of 2^`CHUNK` entries
@@ -286,11 +286,6 @@ fn look_up<T: Copy>(
         extent >>= CHUNK;
     }
     value
-}
-
-#[inline(always)]
-fn padded<const W: usize>(words: &[u64]) -> [u64; W] {
-    std::array::from_fn(|word| words.get(word).copied().unwrap_or(0))
 }
 
 #[inline(always)]

@@ -123,11 +123,7 @@ impl Outlet<'_> {
         let columns = rows
             .shared_bits(dual.unordered_intent())
             .unwrap_or_else(|| {
-                legend.fixed.extend(
-                    rows.intersection(&dual.intent())
-                        .iter()
-                        .map(|&attribute| attribute as u32),
-                );
+                legend = Legend::fixed(rows.intersection(&dual.intent()));
                 Vec::new()
             });
         // Extents grow in this direction, so a concept that is skipped says nothing of the next.

@@ -5,12 +5,15 @@ use fearless_simd::Level;
 use super::outlet::{Flow, Visitor};
 use super::pool::Pool;
 use super::search::Search;
+use super::selection::Selection;
 use super::support::Floor;
 use crate::concept::Found;
 use crate::{Context, Progress, Result};
 
 pub(super) struct Query<'a> {
-    pub(super) context: &'a Context,
+    pub(super) whole: &'a Context,
+    /// The part of its lattice that is asked for, unless all is.
+    pub(super) selection: Option<Selection>,
     pub(super) floor: Floor<'a>,
     pub(super) limit: Option<usize>,
     pub(super) progress: Progress<'a>,
@@ -18,6 +21,13 @@ pub(super) struct Query<'a> {
 }
 
 impl Query<'_> {
+    /// The context that the results are concepts of.
+    pub(super) fn context(&self) -> &Context {
+        self.selection
+            .as_ref()
+            .map_or(self.whole, |part| &part.context)
+    }
+
     pub(super) fn count(&self) -> Result<u64> {
         let add = |count: &mut u64, _: &Found| {
             *count += 1;
@@ -28,10 +38,9 @@ impl Query<'_> {
 
     /// Shows the concepts to `visitor` on this thread.
     pub(super) fn visit(&self, mut visitor: impl FnMut(&Found<'_>) -> Flow) -> Result<()> {
-        Ok(self.search().run(&mut |found| match self.is_light(found) {
-            true => Flow::Skip,
-            false => visitor(found),
-        })?)
+        Ok(self
+            .search()
+            .run(&mut |found| self.pass(found, &mut visitor))?)
     }
 
     /// Folds the concepts into a value for each thread.
@@ -44,21 +53,37 @@ impl Query<'_> {
         self.search()
             .run_in_parallel(&|job: &mut dyn FnMut(&mut Visitor)| {
                 parts.with(&init, |part| {
-                    job(&mut |found| match self.is_light(found) {
-                        true => Flow::Skip,
-                        false => add(part, found),
-                    });
+                    job(&mut |found| self.pass(found, |found| add(part, found)));
                 });
             })?;
         Ok(parts.drain().collect())
     }
 
     fn search(&self) -> Search<'_> {
-        Search::new(self.context, self.floor.objects, self.level, self.progress)
+        let searched = self
+            .selection
+            .as_ref()
+            .map_or(self.whole, |part| &part.searched);
+        Search::new(searched, self.floor.objects, self.level, self.progress)
     }
 
-    #[inline]
-    fn is_light(&self, found: &Found) -> bool {
-        (self.floor.weight).is_some_and(|(weights, least)| found.weight(weights) < least)
+    /// Passes a concept of the search on to `visitor`, if it is asked for.
+    #[inline(always)]
+    pub(super) fn pass(&self, found: &Found, visitor: impl FnOnce(&Found) -> Flow) -> Flow {
+        let translated;
+        let found = match &self.selection {
+            None => found,
+            Some(selection) => {
+                translated = selection.translate(found);
+                match &translated {
+                    Some(found) => found,
+                    None => return Flow::Skip,
+                }
+            }
+        };
+        match self.floor.weight {
+            Some((weights, least)) if found.weight(weights) < least => Flow::Skip,
+            _ => visitor(found),
+        }
     }
 }

@@ -19,7 +19,7 @@ use super::pool::Pool;
 use super::project::{Layout, Projector};
 use super::sparse::SparseNode;
 use crate::bits::{count, full};
-use crate::concept::Legend;
+use crate::concept::{Legend, is_cheaper_transposed};
 use crate::context::sets::Sets;
 use crate::{Context, Progress, Stopped};
 
@@ -96,9 +96,9 @@ impl<'a> Search<'a> {
         level: Level,
         progress: Progress<'a>,
     ) -> Self {
-        // The search is fastest with few columns, but only extents that shrink can stop at a floor.
-        let (objects, attributes) = (context.object_count(), context.attribute_count());
-        let is_transposed = attributes > 64.max(objects) && (min_support <= 2 || objects <= 24);
+        // Only extents that shrink can stop at a floor. Without one, 24 objects give 2²⁴ concepts at most.
+        let needs_no_floor = min_support <= 2 || context.object_count() <= 24;
+        let is_transposed = needs_no_floor && is_cheaper_transposed(context);
         let floor = if is_transposed {
             1
         } else {

@@ -12,8 +12,9 @@ use super::outlet::Flow;
 use super::query::Query;
 use super::support::Floor;
 use super::{MinSupport, Miner, Support};
-use crate::order::covers::{Covers, Side};
-use crate::{Concept, Context, Error, Progress};
+use crate::order::Side;
+use crate::order::covers::Covers;
+use crate::{Concept, Context, Error, Poset, Progress};
 
 /// A concept as its extent and its intent.
 type Plain = (Vec<usize>, Vec<usize>);
@@ -36,7 +37,8 @@ fn levels() -> Vec<Level> {
 
 fn query(context: &Context, objects: usize, level: Level) -> Query<'_> {
     Query {
-        context,
+        whole: context,
+        selection: None,
         floor: Floor {
             objects,
             weight: None,
@@ -186,13 +188,11 @@ proptest! {
     fn covers_are_those_of_the_definition(context in contexts(), floor in floors()) {
         let store = query(&context, floor, Level::new()).store(Miner::DEFAULT_LIMIT)?;
         let expected = plain_covers(&plain(&Concept::all_of(&store)));
-        let upper = levels().into_iter().map(|level| (Side::Upper, level));
-        for (side, level) in upper.chain([(Side::Lower, Level::new())]) {
+        let ways = [(false, Side::Upper), (false, Side::Lower), (true, Side::Upper), (true, Side::Lower)];
+        for (level, (is_transposed, side)) in levels().into_iter().flat_map(|level| ways.map(|way| (level, way))) {
             let covers = Covers { store: &store, level, limit: usize::MAX, progress: Progress::default() };
-            let mut found: Vec<_> = covers.find(Some(side))?.concat().iter().map(|&(a, b)| (a as usize, b as usize)).collect();
-            // A stable sort, since each concept's upper neighbours must be in order already.
-            found.sort_by_key(|cover| cover.0);
-            prop_assert_eq!(&found, &expected, "{:?}", side);
+            let poset = Poset::from_links(vec![(); store.len()], covers.find_by(is_transposed, Some(side))?);
+            prop_assert_eq!(poset, Poset::new(vec![(); store.len()], expected.clone())?, "{:?}", (is_transposed, side));
         }
     }
 
@@ -242,5 +242,15 @@ fn too_many_covers_are_refused() {
         limit: 20,
         progress: Progress::default(),
     };
-    assert_eq!(covers.find(None), Err(Error::too_many("covers", 20)));
+    assert_eq!(covers.find(), Err(Error::too_many("covers", 20)));
+}
+
+#[test]
+fn a_column_of_names_does_not_turn_the_search() {
+    let with_names = (0..200).map(|object| [object % 3, 3 + object % 5, 8 + object]);
+    let context = Context::from_rows(208, with_names).unwrap();
+    assert!(!crate::concept::is_cheaper_transposed(&context));
+    assert!(crate::concept::is_cheaper_transposed(
+        &context.transposed().unwrap()
+    ));
 }

@@ -8,6 +8,7 @@ use super::collect;
 use super::encoding::{Encoded, Encoding, Usual};
 use super::outlet::Flow;
 use super::query::Query;
+use super::selection::Selection;
 use super::support::MinSupport;
 use crate::concept::{Concept, Found};
 use crate::{Error, Lattice, Poset, Progress, Result};
@@ -42,13 +43,16 @@ pub type Miner<'a> = MinerOf<'a, Usual>;
 /// # Errors
 ///
 /// Every verb fails with [`Error::Stopped`] if the progress callback breaks, with [`Error::Value`]
-/// if the support floor is negative or is part of an object, and if the context cannot be encoded:
+/// if the support floor is negative or is part of an object, with [`Error::Index`] if a required
+/// attribute does not exist, and if the context cannot be encoded:
 /// see [`GradedMiner`](crate::GradedMiner) and [`ThreeWayMiner`](crate::ThreeWayMiner).
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct MinerOf<'a, E> {
     pub(crate) encoding: E,
     min_support: MinSupport,
+    required: &'a [usize],
+    pub(super) keeps_missing: bool,
     limit: Option<usize>,
     progress: Progress<'a>,
 }
@@ -81,6 +85,8 @@ impl<'a, E> MinerOf<'a, E> {
         Self {
             encoding,
             min_support: MinSupport::Sum(0.0),
+            required: &[],
+            keeps_missing: false,
             limit: None,
             progress: Progress::default(),
         }
@@ -90,6 +96,29 @@ impl<'a, E> MinerOf<'a, E> {
     /// or a [`Share`](crate::Share) of all objects.
     pub fn min_support(mut self, support: impl Into<MinSupport>) -> Self {
         self.min_support = support.into();
+        self
+    }
+
+    /// Keeps only the concepts whose intents hold these attributes: in a graded context to the
+    /// degree 1, and in a neutrosophic one in their generators. Other attributes that only mean
+    /// "missing" are left out, unless [`with_missing`](Self::with_missing) asks for them.
+    ///
+    /// ```
+    /// let context = fca::Context::new(["duck", "owl"], ["swims", "flies"], [vec![0, 1], vec![1]])?;
+    /// let swimmers = fca::Miner::new().has(&[context.attribute("swims")?]).collect(&context)?;
+    /// assert_eq!(swimmers[0].to_string(), "({duck}, {swims, flies})");
+    /// # Ok::<(), fca::Error>(())
+    /// ```
+    pub fn has(mut self, attributes: &'a [usize]) -> Self {
+        self.required = attributes;
+        self
+    }
+
+    /// Whether [`has`](Self::has) and [`most_stable`](Self::most_stable) keep the attributes that
+    /// [only mean "missing"](crate::Context::means_missing). By default they find the concepts of
+    /// a context in which those attributes have no crosses, and list them in no intent.
+    pub fn with_missing(mut self, keep: bool) -> Self {
+        self.keeps_missing = keep;
         self
     }
 
@@ -230,12 +259,12 @@ impl<'a, E> MinerOf<'a, E> {
     ///
     /// # Errors
     ///
-    /// [`Error::SupportFloor`] if there is one, and those of an [`iceberg`](Self::iceberg).
+    /// [`Error::SupportFloor`] if there is one or [attributes are required](Self::has), and those of an [`iceberg`](Self::iceberg).
     pub fn lattice<T>(&self, context: &T) -> Result<Lattice<E::Concept>>
     where
         E: Encoding<T>,
     {
-        if !self.min_support.is_zero() {
+        if !self.min_support.is_zero() || !self.required.is_empty() {
             return Err(Error::SupportFloor);
         }
         let encoded = self.encoding.encode(context)?;
@@ -263,8 +292,18 @@ impl<'a, E> MinerOf<'a, E> {
     }
 
     pub(super) fn query<'q, D>(&'q self, encoded: &'q Encoded<D>) -> Result<Query<'q>> {
+        let required = self
+            .required
+            .iter()
+            .map(|&attribute| encoded.attribute(attribute));
+        let required = required
+            .filter_map(Result::transpose)
+            .collect::<Result<_>>()?;
+        let selection = (!self.required.is_empty())
+            .then(|| Selection::new(&encoded.crisp, required, !self.keeps_missing));
         Ok(Query {
-            context: &encoded.crisp,
+            whole: &encoded.crisp,
+            selection: selection.transpose()?,
             floor: (self.min_support).floor(&encoded.support, encoded.object_count)?,
             limit: self.limit,
             progress: self.progress,

@@ -9,7 +9,7 @@ use super::context::NeutrosophicContext;
 use crate::bits::insert;
 use crate::context::check_side;
 use crate::context::sets::{Set, Sets};
-use crate::miner::{Encoded, Support};
+use crate::miner::{Attributes, Encoded, Support};
 use crate::{
     Chain, Concept, Context, Degree, Encoding, Error, Found, NeutrosophicValue, Result, Usual,
 };
@@ -24,6 +24,7 @@ impl<V: NeutrosophicValue> Encoding<NeutrosophicContext<V>> for Usual {
         Ok(Encoded {
             crisp,
             object_count: context.object_count(),
+            attributes: Attributes::Same(context.attribute_count()),
             support: Support::Weighed { weights, base: 0.0 },
             decoder: context.clone(),
         })

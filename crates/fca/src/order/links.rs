@@ -6,7 +6,7 @@ use crate::context::sets::group;
 
 /// For each concept, its neighbours on one side, in increasing order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Links {
+pub(crate) struct Links {
     starts: Vec<usize>,
     targets: Vec<usize>,
 }
@@ -16,6 +16,33 @@ impl Links {
     pub(super) fn new(len: usize, pairs: impl Iterator<Item = (usize, usize)> + Clone) -> Self {
         let (starts, targets) = group(len, pairs);
         Self { starts, targets }
+    }
+
+    /// From each concept's neighbours in turn.
+    pub(super) fn from_lists(
+        lists: impl Iterator<Item: Iterator<Item = usize>>,
+        count: usize,
+    ) -> Self {
+        let (mut starts, mut targets) = (vec![0], Vec::with_capacity(count));
+        for list in lists {
+            targets.extend(list);
+            starts.push(targets.len());
+        }
+        Self { starts, targets }
+    }
+
+    /// The same links with the concepts numbered from the other end.
+    pub(super) fn mirrored(mut self) -> Self {
+        let (len, count) = (self.len(), self.count());
+        self.starts.reverse();
+        self.starts
+            .iter_mut()
+            .for_each(|start| *start = count - *start);
+        self.targets.reverse();
+        self.targets
+            .iter_mut()
+            .for_each(|target| *target = len - 1 - *target);
+        self
     }
 
     fn len(&self) -> usize {
@@ -58,5 +85,21 @@ impl Links {
             open.extend(self.of(source).iter().filter(|&&target| !seen.put(target)));
         }
         seen
+    }
+}
+
+/// The side on which concepts have some neighbours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Side {
+    Upper,
+    Lower,
+}
+
+impl Side {
+    pub(super) fn opposite(self) -> Self {
+        match self {
+            Self::Upper => Self::Lower,
+            Self::Lower => Self::Upper,
+        }
     }
 }

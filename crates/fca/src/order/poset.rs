@@ -3,7 +3,7 @@
 use petgraph::algo::toposort;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::links::Links;
+use super::links::{Links, Side};
 use crate::{Error, Result};
 
 /// Concepts of any kind with their covers: what a line diagram shows.
@@ -59,7 +59,15 @@ impl<C> Poset<C> {
         covers: impl Iterator<Item = (usize, usize)> + Clone,
     ) -> Self {
         let upper = Links::new(concepts.len(), covers);
-        let lower = upper.reversed();
+        Self::from_links(concepts, (Side::Upper, upper))
+    }
+
+    /// From each concept's neighbours on one side.
+    pub(crate) fn from_links(concepts: Vec<C>, (side, links): (Side, Links)) -> Self {
+        let (upper, lower) = match (side, links.reversed()) {
+            (Side::Upper, reversed) => (links, reversed),
+            (Side::Lower, reversed) => (reversed, links),
+        };
         Self {
             concepts,
             upper,

@@ -1,11 +1,13 @@
-//! Lower neighbours, which suit sparse contexts and small extents.
+//! Lower neighbours in a wide context, which suit sparse rows and small extents.
 //!
 //! The attributes outside an intent fall into classes that the same objects of the extent have.
 //! A lower neighbour's intent is the intent and one whole class.
 
-use super::index::Index;
+use fearless_simd::Simd;
 
-/// Room for finding one concept's lower neighbours after another's.
+use super::index::{Finder, Index};
+
+/// Finds lower neighbours.
 pub(super) struct Downward<'a> {
     index: &'a Index<'a>,
     least_support: usize,
@@ -37,13 +39,33 @@ impl<'a> Downward<'a> {
         }
     }
 
-    /// The concept's lower neighbours that have objects.
-    pub(super) fn neighbours(&mut self, concept: usize) -> &[u32] {
+    /// Splits each class by one object's attributes.
+    fn refine(&mut self, row: impl Iterator<Item = usize>) {
+        let first = self.classes.len();
+        for attribute in row {
+            let class = self.class_of[attribute];
+            if class == 0 {
+                self.seen.push(attribute);
+            }
+            if self.classes[class].split < first {
+                self.classes[class].split = self.classes.len();
+                self.classes.push(Class {
+                    support: self.classes[class].support + 1,
+                    split: 0,
+                });
+            }
+            self.class_of[attribute] = self.classes[class].split;
+        }
+    }
+}
+
+impl Finder for Downward<'_> {
+    fn neighbours<S: Simd>(&mut self, _: S, concept: usize) -> &mut [u32] {
         let store = self.index.store;
         let supports = self.least_support..store.support(concept);
         self.found.clear();
         if supports.is_empty() {
-            return &self.found;
+            return &mut self.found;
         }
         let intent: Vec<usize> = store.intent(concept).iter().collect();
         self.classes.clear();
@@ -62,25 +84,6 @@ impl<'a> Downward<'a> {
             self.found
                 .extend(near.find(class.iter().map(|member| member.1)));
         }
-        &self.found
-    }
-
-    /// Splits each class by one object's attributes.
-    fn refine(&mut self, row: impl Iterator<Item = usize>) {
-        let first = self.classes.len();
-        for attribute in row {
-            let class = self.class_of[attribute];
-            if class == 0 {
-                self.seen.push(attribute);
-            }
-            if self.classes[class].split < first {
-                self.classes[class].split = self.classes.len();
-                self.classes.push(Class {
-                    support: self.classes[class].support + 1,
-                    split: 0,
-                });
-            }
-            self.class_of[attribute] = self.classes[class].split;
-        }
+        &mut self.found
     }
 }

@@ -1,65 +1,29 @@
-//! The covers of collected concepts.
+//! The covers of collected concepts, which must include all that lie between any two of them.
 //!
 //! Each concept finds its own neighbours on one side, so the work is shared between threads freely.
+//! Estimates of the work decide whether the context is transposed first, and then the side.
 
 mod downward;
 mod index;
+mod narrow;
 mod upward;
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use self::downward::Downward;
-use self::index::Index;
+use self::index::{Finder, Index, LOOK_UP};
+use self::narrow::Narrow;
 use self::upward::Upward;
-use crate::concept::Store;
+use super::links::{Links, Side};
+use crate::concept::{Store, is_cheaper_transposed};
 use crate::{Error, Progress, Result};
 
-/// The side on which concepts look for their neighbours.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Side {
-    Upper,
-    Lower,
-}
-
-impl Side {
-    /// The side with the smaller estimate of work, in operations on words, for a sample of concepts.
-    fn cheaper(index: &Index) -> Self {
-        let store = index.store;
-        let context = store.context();
-        // Looking upwards needs the columns as bits, which may be far more than a sparse context.
-        let (columns, least) = (context.column_sets(), least_support(store));
-        let needed = columns
-            .iter()
-            .filter(|column| column.len() >= least)
-            .count();
-        if columns.words().is_none()
-            && needed * columns.stride() > context.cross_count().max(1 << 24)
-        {
-            return Self::Lower;
-        }
-        let row_len = context.cross_count() / context.object_count().max(1);
-        let (mut upper, mut lower) = (0, 0);
-        for concept in (0..with_objects(store)).step_by(1 + store.len() / 1000) {
-            upper += Upward::work(index, concept) as u128;
-            lower += 12 * store.support(concept) as u128 * row_len as u128;
-        }
-        if upper <= lower {
-            Self::Upper
-        } else {
-            Self::Lower
-        }
-    }
-}
-
-/// Covers as `(lower, upper)`, in parts. Each concept's upper neighbours come in increasing order.
-type Parts = Vec<Vec<(u32, u32)>>;
-
-/// The search for the covers of a sorted store.
+/// The search for the covers of a store in which each concept is before all that are below it.
+#[derive(Clone, Copy)]
 pub(crate) struct Covers<'a> {
     pub(crate) store: &'a Store,
     pub(crate) level: Level,
@@ -67,74 +31,121 @@ pub(crate) struct Covers<'a> {
     pub(crate) progress: Progress<'a>,
 }
 
-impl Covers<'_> {
-    /// Looks on the given side, or else on the cheaper one.
-    pub(crate) fn find(&self, side: Option<Side>) -> Result<Parts> {
-        let index = Index::new(self.store);
-        let mut parts = match side.unwrap_or_else(|| Side::cheaper(&index)) {
-            Side::Upper => {
-                let columns = self.columns();
-                self.in_parts(|concepts, covers| {
-                    let mut upward = Upward::new(&index, &columns);
-                    dispatch!(self.level, _ => for lower in concepts {
-                        covers.extend(upward.neighbours(lower).iter().map(|&upper| (lower as u32, upper)));
-                    });
-                })
-            }
-            Side::Lower => self.in_parts(|concepts, covers| {
-                let mut downward = Downward::new(&index, least_support(self.store));
-                for upper in concepts {
-                    covers.extend(
-                        downward
-                            .neighbours(upper)
-                            .iter()
-                            .map(|&lower| (lower, upper as u32)),
-                    );
-                }
-            }),
-        }?;
+/// The neighbours of some concepts, one list after another.
+#[derive(Default)]
+struct Part {
+    lens: Vec<u32>,
+    neighbours: Vec<u32>,
+}
 
-        // A bottom without objects lies under each concept that has nothing else under it.
-        let bottom = with_objects(self.store);
-        if bottom < self.store.len() {
-            let mut is_atom = vec![true; bottom];
-            parts
-                .iter()
-                .flatten()
-                .for_each(|&(_, upper)| is_atom[upper as usize] = false);
-            let atoms = (0..bottom).filter(|&concept| is_atom[concept]);
-            parts.push(atoms.map(|atom| (bottom as u32, atom as u32)).collect());
+impl Part {
+    #[inline(always)]
+    fn push(&mut self, neighbours: &[u32]) {
+        self.lens.push(neighbours.len() as u32);
+        self.neighbours.extend_from_slice(neighbours);
+    }
+
+    fn lists(&self) -> impl Iterator<Item = &[u32]> {
+        let mut rest = &self.neighbours[..];
+        self.lens
+            .iter()
+            .filter_map(move |&len| rest.split_off(..len as usize))
+    }
+}
+
+impl Covers<'_> {
+    /// Each concept's neighbours on one side.
+    pub(crate) fn find(self) -> Result<(Side, Links)> {
+        self.find_by(is_cheaper_transposed(self.store.context()), None)
+    }
+
+    /// Looks on the given side, or else on the cheaper one.
+    pub(crate) fn find_by(self, is_transposed: bool, side: Option<Side>) -> Result<(Side, Links)> {
+        if is_transposed {
+            let store = &self.store.transposed();
+            let (side, links) = Covers { store, ..self }.find_by(false, side)?;
+            return Ok((side.opposite(), links.mirrored()));
         }
-        Ok(parts)
+        let index = &Index::new(self.store);
+        // Only the last concept can lack objects. It lies under each one with nothing else under it.
+        let is_empty = |&concept: &usize| self.store.support(concept) == 0;
+        let empty = self.store.len().checked_sub(1).filter(is_empty);
+        let with_objects = empty.unwrap_or(self.store.len());
+        let supports = (0..with_objects).map(|concept| self.store.support(concept));
+        let least = supports.min().unwrap_or(usize::MAX);
+
+        let side = side.unwrap_or_else(|| cheaper_side(index, with_objects, least));
+        let mut parts = match side {
+            Side::Upper => {
+                let columns = self.columns(least);
+                self.in_parts(with_objects, || Upward::new(index, &columns))
+            }
+            Side::Lower => match Narrow::<2>::new(index, least) {
+                Some(narrow) => self.in_parts(with_objects, || narrow.clone()),
+                None => match Narrow::<4>::new(index, least) {
+                    Some(narrow) => self.in_parts(with_objects, || narrow.clone()),
+                    None => self.in_parts(with_objects, || Downward::new(index, least)),
+                },
+            },
+        }?;
+        let mut last = Part::default();
+        if empty.is_some() && side == Side::Upper {
+            let mut is_atom = vec![true; with_objects];
+            let uppers = parts.iter().flat_map(|part| &part.neighbours);
+            uppers.for_each(|&upper| is_atom[upper as usize] = false);
+            let atoms = (0..with_objects as u32).filter(|&concept| is_atom[concept as usize]);
+            last.push(&Vec::from_iter(atoms));
+        }
+        let below_atoms = Vec::from_iter(empty.filter(|_| side == Side::Lower).map(|at| at as u32));
+        parts.push(last);
+        let lists = parts.iter().flat_map(Part::lists);
+        let lists = lists.map(|list| if list.is_empty() { &below_atoms } else { list });
+        let lists = lists.chain(below_atoms.first().map(|_| &[][..]));
+        let count = parts
+            .iter()
+            .map(|part| part.neighbours.len())
+            .sum::<usize>()
+            + with_objects;
+        Ok((
+            side,
+            Links::from_lists(lists.map(|list| list.iter().map(|&at| at as usize)), count),
+        ))
     }
 
     /// The columns as bits, leaving out those that are too rare for any concept with objects.
-    fn columns(&self) -> Vec<Cow<'_, [u64]>> {
-        let least = least_support(self.store);
+    fn columns(&self, least_support: usize) -> Vec<Cow<'_, [u64]>> {
         let columns = self.store.context().column_sets();
         let bits = |attribute| match columns.get(attribute).len() {
-            len if len >= least => columns.bits(attribute),
+            len if len >= least_support => columns.bits(attribute),
             _ => Cow::default(),
         };
         (0..columns.len()).map(bits).collect()
     }
 
-    fn in_parts(&self, find: impl Fn(Range<usize>, &mut Vec<(u32, u32)>) + Sync) -> Result<Parts> {
-        let total = with_objects(self.store);
+    /// The neighbours of the first `total` concepts.
+    fn in_parts<F: Finder>(
+        &self,
+        total: usize,
+        finder: impl Fn() -> F + Sync,
+    ) -> Result<Vec<Part>> {
         let size = (total / 256).clamp(16, 4096);
         let (done, count) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let part = |start: usize| {
-            let concepts = start..total.min(start + size);
-            let mut covers = Vec::new();
-            find(concepts.clone(), &mut covers);
-            covers.shrink_to_fit();
-            if count.fetch_add(covers.len(), Relaxed) + covers.len() > self.limit {
+            let (mut finder, mut part) = (finder(), Part::default());
+            dispatch!(self.level, simd => for concept in start..total.min(start + size) {
+                let neighbours = finder.neighbours(simd, concept);
+                neighbours.sort_unstable();
+                part.push(neighbours);
+            });
+            part.neighbours.shrink_to_fit();
+            let found = part.neighbours.len();
+            if count.fetch_add(found, Relaxed) + found > self.limit {
                 return Err(Error::too_many("covers", self.limit));
             }
-            let done = done.fetch_add(concepts.len(), Relaxed) + concepts.len();
+            let done = done.fetch_add(part.lens.len(), Relaxed) + part.lens.len();
             self.progress
                 .report("concepts linked", done as u64, Some(total as u64))?;
-            Ok(covers)
+            Ok(part)
         };
         (0..total)
             .into_par_iter()
@@ -145,16 +156,33 @@ impl Covers<'_> {
     }
 }
 
-/// The least support of a concept that has objects.
-fn least_support(store: &Store) -> usize {
-    with_objects(store)
-        .checked_sub(1)
-        .map_or(usize::MAX, |last| store.support(last))
-}
-
-/// How many concepts have objects. At most the last one has none.
-fn with_objects(store: &Store) -> usize {
-    let last = store.len().checked_sub(1);
-    last.filter(|&last| store.support(last) == 0)
-        .unwrap_or(store.len())
+/// The side with the smaller estimate of work, in operations on words, for a sample of concepts.
+fn cheaper_side(index: &Index, with_objects: usize, least_support: usize) -> Side {
+    /// A cross that splits the classes of a sparse row takes as long as this many words.
+    const CROSS: usize = 12;
+    let (store, context) = (index.store, index.store.context());
+    // Looking upwards needs the columns as bits, which may be far more than a sparse context.
+    let columns = context.column_sets();
+    let needed = columns
+        .iter()
+        .filter(|column| column.len() >= least_support)
+        .count();
+    if columns.words().is_none() && needed * columns.stride() > context.cross_count().max(1 << 24) {
+        return Side::Lower;
+    }
+    let row_len = context.cross_count() / context.object_count().max(1);
+    let is_narrow = Narrow::<4>::new(index, least_support).is_some();
+    let (mut upper, mut lower) = (0, 0);
+    for concept in (0..with_objects).step_by(1 + store.len() / 1000) {
+        upper += Upward::work(index, concept) as u128;
+        lower += match is_narrow {
+            true => narrow::work(store, concept),
+            false => LOOK_UP + CROSS * store.support(concept) * row_len,
+        } as u128;
+    }
+    if upper <= lower {
+        Side::Upper
+    } else {
+        Side::Lower
+    }
 }

@@ -7,11 +7,13 @@
 use std::borrow::Cow;
 use std::iter;
 
-use super::index::{Index, Near};
+use fearless_simd::Simd;
+
+use super::index::{Finder, Index, LOOK_UP, Near};
 use crate::Indices;
 use crate::bits::{full, intersect, is_subset, unite};
 
-/// Room for finding one concept's upper neighbours after another's.
+/// Finds upper neighbours.
 pub(super) struct Upward<'a> {
     index: &'a Index<'a>,
     /// The column, as bits, of each attribute that some object's concept holds.
@@ -44,9 +46,8 @@ impl<'a> Upward<'a> {
         }
     }
 
-    /// About how many operations on words [`neighbours`](Self::neighbours) takes.
+    /// About how many operations on words the neighbours of a concept take.
     pub(super) fn work(index: &Index, concept: usize) -> usize {
-        const LOOK_UP: usize = 64;
         let (near, height) = (
             index.near(concept),
             index.store.context().column_sets().stride(),
@@ -62,34 +63,6 @@ impl<'a> Upward<'a> {
             (len + tied * tied.min(16)) * height
         };
         LOOK_UP * len + faces
-    }
-
-    /// The concept's upper neighbours, in increasing order.
-    #[inline(always)]
-    pub(super) fn neighbours(&mut self, concept: usize) -> &[u32] {
-        let near = self.index.near(concept);
-        self.found.clear();
-        self.loose.clear();
-        self.tied.clear();
-        for attribute in near.intent.iter() {
-            if let Some(upper) = near.find(iter::once(attribute)) {
-                self.found.push(upper);
-                self.loose.push(attribute);
-            } else {
-                self.tied.push(attribute);
-            }
-        }
-        match self.tied.len() {
-            0 | 1 => {}
-            tied if tied <= few(self.all_objects.len()) => self.try_subsets(near),
-            _ => match self.tabulate_lacks() {
-                // With the height known, the loops over words vanish.
-                1 => self.read_faces(near, 1),
-                height => self.read_faces(near, height),
-            },
-        }
-        self.found.sort_unstable();
-        &self.found
     }
 
     /// Looks up each subset of the tied attributes that holds no face.
@@ -172,6 +145,34 @@ impl<'a> Upward<'a> {
             );
         }
         height
+    }
+}
+
+impl Finder for Upward<'_> {
+    #[inline(always)]
+    fn neighbours<S: Simd>(&mut self, _: S, concept: usize) -> &mut [u32] {
+        let near = self.index.near(concept);
+        self.found.clear();
+        self.loose.clear();
+        self.tied.clear();
+        for attribute in near.intent.iter() {
+            if let Some(upper) = near.find(iter::once(attribute)) {
+                self.found.push(upper);
+                self.loose.push(attribute);
+            } else {
+                self.tied.push(attribute);
+            }
+        }
+        match self.tied.len() {
+            0 | 1 => {}
+            tied if tied <= few(self.all_objects.len()) => self.try_subsets(near),
+            _ => match self.tabulate_lacks() {
+                // With the height known, the loops over words vanish.
+                1 => self.read_faces(near, 1),
+                height => self.read_faces(near, height),
+            },
+        }
+        &mut self.found
     }
 }
 

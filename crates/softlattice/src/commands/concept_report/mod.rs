@@ -4,8 +4,9 @@ mod drawing;
 mod listing;
 mod presentation;
 mod request;
+mod stable;
 
 pub(super) use self::drawing::Drawing;
 pub(super) use self::listing::Listing;
 pub(super) use self::presentation::{Presentation, Shape};
-pub(super) use self::request::Request;
+pub(super) use self::request::{Named, Pick, Request};

@@ -4,20 +4,61 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context as _, Result};
 use fca::draw::Drawer;
-use fca::{Encoding, MinSupport, Miner, MinerOf, Poset};
+use fca::{
+    Context, Encoding, GradedContext, MinSupport, Miner, MinerOf, NeutrosophicContext,
+    NeutrosophicValue, Poset,
+};
 
 use super::drawing::Drawing;
 use super::listing::Listing;
 use super::presentation::Presentation;
+use super::stable::WithStability;
 use crate::Session;
+use crate::input::find_name;
 use crate::output::{Format, Section};
 
 /// Up to this many concepts are listed from the largest down. More are streamed as they are found.
 const MOST_SORTED: usize = Miner::DEFAULT_LATTICE_LIMIT;
 
+/// Which of the concepts are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::commands) enum Pick {
+    All,
+    MostStable(usize),
+    Aoc,
+}
+
+/// A context of any kind.
+pub(in crate::commands) trait Named {
+    /// The names of the objects and of the attributes.
+    fn names(&self) -> [&[String]; 2];
+}
+
+impl Named for Context {
+    fn names(&self) -> [&[String]; 2] {
+        [self.objects(), self.attributes()]
+    }
+}
+
+impl Named for GradedContext {
+    fn names(&self) -> [&[String]; 2] {
+        [self.objects(), self.attributes()]
+    }
+}
+
+impl<V: NeutrosophicValue> Named for NeutrosophicContext<V> {
+    fn names(&self) -> [&[String]; 2] {
+        [self.objects(), self.attributes()]
+    }
+}
+
 /// What `concepts` or `lattice` was asked.
 #[derive(Clone, Copy)]
-pub(in crate::commands) struct Request {
+pub(in crate::commands) struct Request<'a> {
+    pub(in crate::commands) pick: Pick,
+    /// The names of the attributes that every intent must hold.
+    pub(in crate::commands) has: &'a [String],
+    pub(in crate::commands) with_missing: bool,
     pub(in crate::commands) min_support: MinSupport,
     /// Whether only the number of concepts is wanted.
     pub(in crate::commands) count: bool,
@@ -25,46 +66,57 @@ pub(in crate::commands) struct Request {
     pub(in crate::commands) drawing: Option<Drawing>,
 }
 
-impl Request {
-    pub(in crate::commands) fn answer<T, E: Encoding<T>>(
+impl Request<'_> {
+    /// The attributes that `--has` names.
+    pub(in crate::commands) fn required(&self, context: &impl Named) -> Result<Vec<usize>> {
+        let names = self.has.iter().flat_map(|list| list.split(','));
+        names
+            .map(|name| find_name("attribute", name, context.names()[1]))
+            .collect()
+    }
+
+    pub(in crate::commands) fn answer<T: Named, E: Encoding<T>>(
         &self,
         miner: MinerOf<'_, E>,
         context: &T,
         presentation: &impl Presentation<Concept = E::Concept>,
         session: &mut Session<'_>,
     ) -> Result<()> {
-        let meter = session.meter.clone();
+        let (meter, required) = (session.meter.clone(), self.required(context)?);
         let miner = miner
             .min_support(self.min_support)
+            .has(&required)
+            .with_missing(self.with_missing)
             .progress(meter.progress());
-        if self.drawing.is_some() {
-            let default_limit = Miner::DEFAULT_LATTICE_LIMIT;
-            let order = |limit| miner.limit(limit).iceberg(context);
-            return self.answer_with_covers(order, default_limit, presentation, session);
-        } else if self.count {
-            return session.output.line(miner.count(context)?);
-        }
-
-        let sorted = match (miner.limit(session.limit.unwrap_or(MOST_SORTED))).collect(context) {
-            Err(fca::Error::Limit { .. }) => None,
-            concepts => Some(concepts?),
+        let with_stability = || WithStability {
+            plain: presentation,
+            object_count: context.names()[0].len(),
         };
-        let mut report = session.output.report()?;
-        presentation.introduce(&mut report)?;
-        if let Some(concepts) = sorted {
-            Listing::new(&mut report, presentation, None, Some(concepts.len()))?
-                .finish_with(concepts)?;
-            return report.finish();
+        let default_limit = Miner::DEFAULT_LATTICE_LIMIT;
+        match (self.pick, self.drawing) {
+            (Pick::All, None) if self.count => session.output.line(miner.count(context)?),
+            (Pick::All, None) => list_all(miner, context, presentation, session),
+            (Pick::All, Some(_)) => {
+                let order = |limit| miner.limit(limit).iceberg(context);
+                self.answer_with_covers(order, default_limit, presentation, session)
+            }
+            (Pick::Aoc, _) => {
+                let order = |limit| miner.limit(limit).aoc_poset(context);
+                self.answer_with_covers(order, default_limit, presentation, session)
+            }
+            (Pick::MostStable(count), Some(_)) => {
+                let order = |limit| miner.limit(limit).stable_poset(context, count);
+                self.answer_with_covers(order, default_limit, &with_stability(), session)
+            }
+            (Pick::MostStable(count), None) => {
+                let limit = session.limit.unwrap_or(default_limit);
+                let best = miner.limit(limit).most_stable(context, count)?;
+                match self.count {
+                    true => session.output.line(best.len()),
+                    false => list(best, &with_stability(), session),
+                }
+            }
         }
-        report.remark("There are too many concepts to sort, so they come as they are found.")?;
-        let mut listing = Listing::new(&mut report, presentation, None, None)?;
-        let ending = miner.stream(context, |concept| match listing.push(&concept) {
-            Ok(true) => ControlFlow::Continue(()),
-            ending => ControlFlow::Break(ending),
-        })?;
-        ending.transpose()?;
-        listing.finish()?;
-        report.finish()
     }
 
     /// The result of `lattice`. `order` makes the poset, within a limit on its concepts.
@@ -109,4 +161,39 @@ impl Request {
         }
         report.finish()
     }
+}
+
+fn list<P: Presentation>(
+    concepts: Vec<P::Concept>,
+    presentation: &P,
+    session: &mut Session<'_>,
+) -> Result<()> {
+    let mut report = session.output.report()?;
+    presentation.introduce(&mut report)?;
+    Listing::new(&mut report, presentation, None, Some(concepts.len()))?.finish_with(concepts)?;
+    report.finish()
+}
+
+/// Lists the concepts in order, or streams them if they are too many to hold.
+fn list_all<T, E: Encoding<T>>(
+    miner: MinerOf<'_, E>,
+    context: &T,
+    presentation: &impl Presentation<Concept = E::Concept>,
+    session: &mut Session<'_>,
+) -> Result<()> {
+    match (miner.limit(session.limit.unwrap_or(MOST_SORTED))).collect(context) {
+        Err(fca::Error::Limit { .. }) => {}
+        concepts => return list(concepts?, presentation, session),
+    }
+    let mut report = session.output.report()?;
+    presentation.introduce(&mut report)?;
+    report.remark("There are too many concepts to sort, so they come as they are found.")?;
+    let mut listing = Listing::new(&mut report, presentation, None, None)?;
+    let ending = miner.stream(context, |concept| match listing.push(&concept) {
+        Ok(true) => ControlFlow::Continue(()),
+        ending => ControlFlow::Break(ending),
+    })?;
+    ending.transpose()?;
+    listing.finish()?;
+    report.finish()
 }

@@ -17,27 +17,43 @@ pub(super) trait Kind {
     }
 
     fn row(&self, concept: &Self::Concept, format: Format) -> Vec<Value<'_>>;
+
+    /// The attributes for which the concept is the highest, and the objects for which it is the lowest.
+    fn own(&self, concept: &Self::Concept, format: Format) -> [Value<'_>; 2];
 }
 
 /// Concepts of a kind, below what was worked out in reading their context.
-pub(super) struct WithFindings<K>(pub(super) K, pub(super) Findings);
+pub(super) struct Listed<K> {
+    pub(super) kind: K,
+    pub(super) findings: Findings,
+    /// Whether each row ends in the concept's own attributes and objects.
+    pub(super) with_own: bool,
+}
 
-impl<K: Kind> Presentation for WithFindings<K>
+impl<K: Kind> Presentation for Listed<K>
 where
     for<'c> &'c K::Concept: Into<Label<'c>>,
 {
     type Concept = K::Concept;
 
     fn introduce(&self, report: &mut Report<'_>) -> Result<()> {
-        self.1.report(report)
+        self.findings.report(report)
     }
 
     fn columns(&self, _: Shape) -> Vec<String> {
-        self.0.columns().into_iter().map(String::from).collect()
+        let mut columns = self.kind.columns();
+        if self.with_own {
+            columns.extend(["own_attributes", "own_objects"]);
+        }
+        columns.into_iter().map(String::from).collect()
     }
 
     fn rows(&self, concept: &K::Concept, shape: Shape) -> Vec<Vec<Value<'_>>> {
-        vec![self.0.row(concept, shape.format)]
+        let mut row = self.kind.row(concept, shape.format);
+        if self.with_own {
+            row.extend(self.kind.own(concept, shape.format));
+        }
+        vec![row]
     }
 
     fn label<'c>(&self, concept: &'c K::Concept, _: Labels) -> Label<'c> {
@@ -53,6 +69,13 @@ impl Kind for &Context {
             concept.support().into(),
             Value::names(self.attributes(), concept.intent()),
             Value::names(self.objects(), concept.extent()),
+        ]
+    }
+
+    fn own(&self, concept: &Concept, _: Format) -> [Value<'_>; 2] {
+        [
+            Value::names(self.attributes(), concept.own_attributes()),
+            Value::names(self.objects(), concept.own_objects()),
         ]
     }
 }
@@ -81,16 +104,51 @@ impl Kind for ThreeWay<'_> {
             Value::names(objects, concept.extent()),
         ]
     }
+
+    fn own(&self, concept: &ThreeWayConcept, _: Format) -> [Value<'_>; 2] {
+        let crisp = concept.to_crisp();
+        let names = |names: &[String], own: Vec<usize>| {
+            Value::list(own.into_iter().map(|at| names[at].clone()))
+        };
+        [
+            names(crisp.context().attributes(), crisp.own_attributes()),
+            names(crisp.context().objects(), crisp.own_objects()),
+        ]
+    }
 }
 
-impl Kind for &GradedContext {
+pub(super) struct Graded<'a> {
+    pub(super) context: &'a GradedContext,
+    pub(super) is_one_sided: bool,
+}
+
+impl Graded<'_> {
+    fn objects(&self, set: &FuzzySet, format: Format) -> Value<'_> {
+        match self.is_one_sided {
+            true => Value::names(self.context.objects(), set.support()),
+            false => members(self.context.objects(), set, format),
+        }
+    }
+}
+
+impl Kind for Graded<'_> {
     type Concept = GradedConcept;
 
     fn row(&self, concept: &GradedConcept, format: Format) -> Vec<Value<'_>> {
         vec![
-            concept.support().into(),
-            members(self.attributes(), &concept.intent(), format),
-            members(self.objects(), &concept.extent(), format),
+            match self.is_one_sided {
+                true => (concept.support() as usize).into(),
+                false => concept.support().into(),
+            },
+            members(self.context.attributes(), &concept.intent(), format),
+            self.objects(&concept.extent(), format),
+        ]
+    }
+
+    fn own(&self, concept: &GradedConcept, format: Format) -> [Value<'_>; 2] {
+        [
+            members(self.context.attributes(), &concept.own_attributes(), format),
+            self.objects(&concept.own_objects(), format),
         ]
     }
 }

@@ -35,6 +35,10 @@ pub(crate) struct ContextFile {
     #[arg(long, conflicts_with = "ScaleOptions")]
     no_names: bool,
 
+    /// Read a table of degrees by thresholds: an object has `warm>=0.5` or has not
+    #[arg(long, conflicts_with = "ScaleOptions")]
+    pub(super) one_sided: bool,
+
     #[command(flatten)]
     scale: ScaleOptions,
 }
@@ -44,9 +48,12 @@ impl ContextFile {
     pub(crate) fn crisp(&self, session: &mut Session<'_>) -> Result<(Context, Findings)> {
         match self.read(session)? {
             (Contents::Crisp(context), findings) => Ok((context, findings)),
+            (Contents::Graded(context), findings) if self.one_sided => {
+                Ok((context.ordinal_scales()?, findings))
+            }
             (Contents::Graded(_), _) => bail!(
                 "{}: this command needs crosses, but the table holds degrees; \
-                 --scale with --ordinal or --cuts makes crosses of them",
+                 --one-sided, or --scale with --ordinal or --cuts, makes crosses of them",
                 self.file
             ),
             (Contents::Neutrosophic(_), _) => bail!(
