@@ -44,6 +44,13 @@ impl Clustering {
         self.cluster_count
     }
 
+    /// How many objects each cluster holds.
+    pub fn sizes(&self) -> Vec<usize> {
+        let mut sizes = vec![0; self.cluster_count];
+        self.labels.iter().for_each(|&label| sizes[label] += 1);
+        sizes
+    }
+
     /// The objects of each cluster, in ascending order.
     pub fn clusters(&self) -> Vec<Vec<usize>> {
         let mut clusters = vec![Vec::new(); self.cluster_count];
@@ -55,8 +62,8 @@ impl Clustering {
 
     /// The highest threshold at which the tree falls into these clusters.
     ///
-    /// There is none if a cut by count went through tied edges: other clusterings into as many
-    /// groups are then just as good.
+    /// There is none if the clusters are not those of a leading run of edges, or if a cut by count
+    /// went through tied edges: other clusterings into as many groups are then just as good.
     pub const fn threshold(&self) -> Option<f64> {
         self.threshold
     }

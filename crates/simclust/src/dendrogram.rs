@@ -6,7 +6,9 @@
 
 use std::cmp::Reverse;
 
-use crate::{Clustering, Error, Result, Tree};
+use petgraph::unionfind::UnionFind;
+
+use crate::{Clustering, Edge, Error, Merge, Result, Tree};
 
 /// The main branches of a [`Tree`], in the order in which to draw them.
 ///
@@ -73,15 +75,24 @@ impl Tree {
     /// The dendrogram with at most `most_tips` tips. Each cluster of `cut` gets a tip however small
     /// it is, unless the clusters would take more than half of the tips.
     ///
+    /// If the clusters are not those of a leading run of the edges, as Genie's need not be, no level
+    /// parts them. Then only the edges within clusters are drawn, and each cluster stands by itself.
+    ///
     /// # Errors
     ///
     /// [`Error::Empty`] if `most_tips` is 0, and [`Error::Length`] if `cut` has another number of
     /// objects.
     pub fn dendrogram(&self, most_tips: usize, cut: Option<&Clustering>) -> Result<Dendrogram> {
-        let (count, merges) = (self.object_count(), self.merges());
+        let count = self.object_count();
         let most_forks = (most_tips.checked_sub(1)).ok_or(Error::Empty { name: "tips" })?;
         Error::check_length("labels", count, cut.map_or(count, |cut| cut.labels().len()))?;
         let clusters = cut.map_or(1, Clustering::cluster_count);
+        let (merges, real_merges) = match cut {
+            Some(cut) if count > 0 && self.cut_into(clusters)?.labels() != cut.labels() => {
+                self.merges_within(cut)?
+            }
+            _ => (self.merges(), count),
+        };
         let is_cut = |merge: usize| merge + clusters >= count;
 
         let size = |group: usize| group.checked_sub(count).map_or(1, |m| merges[m].size);
@@ -136,15 +147,39 @@ impl Tree {
             side.fork
                 .map_or(row_of[side.tip.object], |f| tips.len() + f)
         };
-        let forks = drawn.iter().zip(sides).map(|(&merge, sides)| Fork {
-            sides: sides.map(index),
-            similarity: merges[merge].similarity,
-            cluster: (!is_cut(merge)).then_some(sides[0].tip.cluster),
-        });
+        let forks = drawn
+            .iter()
+            .zip(sides)
+            .take_while(|&(&merge, _)| merge < real_merges)
+            .map(|(&merge, sides)| Fork {
+                sides: sides.map(index),
+                similarity: merges[merge].similarity,
+                cluster: (!is_cut(merge)).then_some(sides[0].tip.cluster),
+            });
         Ok(Dendrogram {
             forks: forks.collect(),
             strays: count - tips.iter().map(|tip| tip.size).sum::<usize>(),
             tips,
         })
+    }
+
+    /// The merges along the edges within clusters, and how many those are. Merges at no real level
+    /// follow them, which put the pieces of each cluster together, and then the clusters.
+    fn merges_within(&self, cut: &Clustering) -> Result<(Vec<Merge>, usize)> {
+        let (count, labels, clusters) = (self.object_count(), cut.labels(), cut.clusters());
+        let mut edges = self.edges().to_vec();
+        edges.retain(|edge| labels[edge.a] == labels[edge.b]);
+        let real = edges.len();
+        let within = (0..count).map(|object| (clusters[labels[object]][0], object));
+        let between = clusters.iter().map(|cluster| (0, cluster[0]));
+        let similarity = 0.0;
+        edges.extend(
+            within
+                .chain(between)
+                .map(|(a, b)| Edge { a, b, similarity }),
+        );
+        let mut forest = UnionFind::new(count);
+        edges.retain(|edge| forest.union(edge.a, edge.b));
+        Ok((Self::new(count, edges)?.merges(), real))
     }
 }

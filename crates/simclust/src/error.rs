@@ -39,7 +39,7 @@ pub enum Error {
     #[error("there are no {name}")]
     Empty { name: &'static str },
 
-    /// An index of an object is too large.
+    /// An index of an object or an attribute is too large.
     #[error("there is no {name} {index} among {count}")]
     Index {
         name: &'static str,
@@ -69,6 +69,22 @@ pub enum Error {
     /// An edge does not belong in a tree at its place.
     #[error("the edge at index {index} closes a cycle, or is more similar than the one before it")]
     Edge { index: usize },
+
+    /// A word of a scale is blank, or is there twice.
+    #[error("the term `{name}` is blank, or is on the scale twice")]
+    Term { index: usize, name: String },
+
+    /// A scale needs two words.
+    #[error("a scale needs at least two terms")]
+    FewTerms,
+
+    /// Further objects have numbers where the first have grades, or the reverse.
+    #[error("column {column} holds numbers in one table and grades in the other")]
+    Kind { column: usize },
+
+    /// An object has no rating that counts.
+    #[error("the object {object} has no row with a weight above 0")]
+    Unrated { object: usize },
 
     /// The result would be too large to hold.
     #[error("more than {limit} {name}; {advice}")]
@@ -103,15 +119,30 @@ impl Error {
         (count > 0).then_some(()).ok_or(Self::Empty { name })
     }
 
-    pub(crate) fn check_object(index: usize, count: usize) -> Result<()> {
-        if index < count {
-            return Ok(());
-        }
-        Err(Self::Index {
-            name: "object",
-            index,
-            count,
-        })
+    pub(crate) fn check_index(name: &'static str, index: usize, count: usize) -> Result<()> {
+        (index < count)
+            .then_some(())
+            .ok_or(Self::Index { name, index, count })
+    }
+
+    pub(crate) fn check_clusters(clusters: usize, objects: usize) -> Result<()> {
+        let is_possible = (1..=objects).contains(&clusters);
+        is_possible
+            .then_some(())
+            .ok_or(Self::ClusterCount { clusters, objects })
+    }
+
+    pub(crate) fn check_share(name: &'static str, value: f64) -> Result<()> {
+        let expected = "in [0, 1]";
+        let error = fuzzy_core::Error::OutOfRange {
+            name,
+            value,
+            expected,
+        };
+        (0.0..=1.0)
+            .contains(&value)
+            .then_some(())
+            .ok_or(error.into())
     }
 
     pub(crate) fn cell(row: usize, column: usize) -> impl Fn(fuzzy_core::Error) -> Self {

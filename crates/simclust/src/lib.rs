@@ -1,4 +1,5 @@
-//! Similarity, recognition and exact spanning-tree clustering of T-spherical fuzzy data.
+//! Similarity, recognition, clustering and ranking of objects that are rated with words, numbers or
+//! T-spherical fuzzy grades.
 //!
 //! The measures TS1 to TS4 and the clustering are those of "Novel similarity measures for
 //! T-spherical fuzzy sets and their applications in pattern recognition and clustering", Journal of
@@ -31,11 +32,14 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Hold ratings, or merge those of several raters | [`Table`] |
+//! | Turn words and numbers into grades | [`Terms`], [`Ratings`] |
+//! | Hold grades, or merge those of several raters | [`Table`] |
 //! | Choose a measure | [`Measure`], [`Refusal`], [`CustomMeasure`] |
 //! | Compare objects | [`Similarity::between`], [`Similarity::matrix`] |
 //! | Recognise queries among patterns | [`Similarity::matches`] |
-//! | Cluster | [`Similarity::spanning_tree`], [`Similarity::tree`], [`SimilarityMatrix::tree`] |
+//! | Rank objects | [`Similarity::rank`] |
+//! | Find a given number of clusters | [`Similarity::cluster`] |
+//! | Build a hierarchy of clusters | [`Similarity::spanning_tree`], [`Similarity::tree`], [`SimilarityMatrix::tree`] |
 //! | Cut, score and draw the result | [`Tree`], [`Clustering`], [`Dendrogram`], [`Similarity::silhouette`] |
 //!
 //! Work runs on the caller's rayon pool, with vector instructions chosen at run time. With the
@@ -47,6 +51,9 @@ mod clustering;
 mod counter;
 mod dendrogram;
 mod error;
+mod firmness;
+mod genie;
+mod grouping;
 mod index;
 mod linkage;
 mod matrix;
@@ -55,13 +62,17 @@ mod metric;
 mod pairs;
 mod points;
 mod prim;
+mod ranking;
+mod ratings;
 mod recognition;
 mod silhouette;
 mod similarity;
 mod table;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod weights;
 
 pub use clustering::Clustering;
 pub use dendrogram::{Dendrogram, Fork, Tip};
@@ -69,12 +80,16 @@ pub use error::{Error, Result};
 pub use fuzzy_core::{
     Degree, Error as ValueError, Neutrosophic, Progress, Step, Stopped, TSpherical,
 };
+pub use grouping::{Grouping, Method};
 pub use linkage::Linkage;
 pub use matrix::SimilarityMatrix;
 pub use measure::{CustomMeasure, Measure, Refusal};
+pub use ranking::{Ideal, Place};
+pub use ratings::{Column, Conversion, Ratings};
 pub use recognition::Match;
 pub use similarity::Similarity;
 pub use table::{Mean, Table};
+pub use terms::Terms;
 pub use tree::{Edge, Merge, Tree};
 
 #[cfg(doctest)]

@@ -1,5 +1,6 @@
 use fuzzy_core::{Degree, Progress};
 
+use crate::metric::{GRID, on_grid};
 use crate::pairs::{Pairs, fill_triangle};
 use crate::{Edge, Result, Tree, prim};
 
@@ -20,6 +21,10 @@ pub enum Linkage {
     Average,
     /// That of their least similar pair. It holds n(n − 1)/2 similarities.
     Complete,
+    /// Ward's, which merges the clusters that add least to the squared distances 1 − S within
+    /// clusters. It holds n(n − 1)/2 similarities. Its distances can reach √(n/2), so a merge's
+    /// similarity is 1 minus its distance divided by that.
+    Ward,
 }
 
 impl Linkage {
@@ -28,6 +33,7 @@ impl Linkage {
             Self::Single => prim::edges(pairs, progress),
             Self::Average => agglomerate(pairs, kodama::Method::Average, progress),
             Self::Complete => agglomerate(pairs, kodama::Method::Complete, progress),
+            Self::Ward => agglomerate(pairs, kodama::Method::Ward, progress),
         };
         Tree::new(pairs.object_count(), edges?)
     }
@@ -40,8 +46,31 @@ fn agglomerate(pairs: &dyn Pairs, method: kodama::Method, progress: Progress) ->
     let mut rest = triangle.as_mut_slice();
     let rows = (0..count).rev().filter_map(|n| rest.split_off_mut(..n));
     fill_triangle(pairs, &mut rows.collect::<Vec<_>>(), progress)?;
-    // Negation reverses the order as 1 − S does, and loses no digit.
-    triangle.iter_mut().for_each(|value| *value = -*value);
+    // Complete linkage only picks among the similarities, and negation keeps every digit of those.
+    // The others compute, which they do in steps of the grid: means of round numbers are then exact.
+    let picks = method == kodama::Method::Complete;
+    let widest = if method == kodama::Method::Ward {
+        (count as f64 / 2.0).sqrt()
+    } else {
+        1.0
+    };
+    let distance = |similarity: f64| {
+        if picks {
+            -similarity
+        } else {
+            GRID - on_grid(similarity)
+        }
+    };
+    let similarity = |distance: f64| {
+        if picks {
+            -distance
+        } else {
+            (GRID - (distance / widest).round()) / GRID
+        }
+    };
+    triangle
+        .iter_mut()
+        .for_each(|value| *value = distance(*value));
 
     let mut lowest: Vec<usize> = (0..count).collect();
     let dendrogram = kodama::linkage(&mut triangle, count, method);
@@ -51,7 +80,7 @@ fn agglomerate(pairs: &dyn Pairs, method: kodama::Method, progress: Progress) ->
         Edge {
             a: a.min(b),
             b: a.max(b),
-            similarity: Degree::saturating(-step.dissimilarity).get(),
+            similarity: Degree::saturating(similarity(step.dissimilarity)).get(),
         }
     });
     Ok(edges.collect())

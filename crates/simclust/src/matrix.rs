@@ -2,7 +2,7 @@ use fuzzy_core::Progress;
 use ndarray::{Array2, ArrayView2};
 use rayon::prelude::*;
 
-use crate::pairs::{Pairs, ROUNDING, checked, fill_triangle};
+use crate::pairs::{Pairs, ROUNDING, Reordered, checked, fill_triangle};
 use crate::{Clustering, Error, Linkage, Result, Tree, silhouette};
 
 /// How many rows are mirrored at a time, so that reading down a column stays in the cache.
@@ -101,7 +101,7 @@ impl SimilarityMatrix {
     ///
     /// None for the present linkages: the matrix is already checked and held.
     pub fn tree(&self, linkage: Linkage) -> Result<Tree> {
-        linkage.tree(self, Progress::default())
+        linkage.tree(&self, Progress::default())
     }
 
     /// Scores a clustering. See [`Similarity::silhouette`](crate::Similarity::silhouette).
@@ -110,11 +110,12 @@ impl SimilarityMatrix {
     ///
     /// [`Error::Length`] if the clustering has another number of objects.
     pub fn silhouette(&self, clustering: &Clustering) -> Result<Option<f64>> {
-        silhouette::mean(self, clustering, Progress::default())
+        let sorted = |order| Ok(Box::new(Reordered(self, order)) as _);
+        silhouette::mean(self.object_count(), sorted, clustering, Progress::default())
     }
 }
 
-impl Pairs for SimilarityMatrix {
+impl Pairs for &SimilarityMatrix {
     fn object_count(&self) -> usize {
         self.0.nrows()
     }

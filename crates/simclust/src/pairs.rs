@@ -122,6 +122,23 @@ impl Pairs for CustomPairs<'_> {
     }
 }
 
+/// The objects of other pairs, in another order.
+pub(crate) struct Reordered<P>(pub(crate) P, pub(crate) Vec<usize>);
+
+impl<P: Pairs> Pairs for Reordered<P> {
+    fn object_count(&self) -> usize {
+        self.1.len()
+    }
+
+    fn fill(&self, object: usize, first: usize, similarities: &mut [f64]) -> Result<()> {
+        let Self(pairs, order) = self;
+        for (&other, similarity) in order[first..].iter().zip(similarities) {
+            *similarity = pairs.between(order[object], other)?;
+        }
+        Ok(())
+    }
+}
+
 /// A similarity from elsewhere, brought into [0, 1] if only rounding has put it outside.
 pub(crate) fn checked(value: f64, row: usize, column: usize) -> Result<f64> {
     if (-ROUNDING..=1.0 + ROUNDING).contains(&value) {

@@ -6,10 +6,10 @@ use fuzzy_core::Progress;
 
 use crate::counter::ProgressCounter;
 use crate::metric::Metric;
-use crate::pairs::{BuiltInPairs, CustomPairs, Pairs};
+use crate::pairs::{BuiltInPairs, CustomPairs, Pairs, Reordered};
 use crate::{
     Clustering, CustomMeasure, Error, Linkage, Match, Measure, Refusal, Result, SimilarityMatrix,
-    Table, Tree, boruvka, recognition, silhouette,
+    Table, Tree, boruvka, recognition, silhouette, weights,
 };
 
 /// A measure with its parameters, which compares, recognises and clusters the objects of tables.
@@ -39,7 +39,7 @@ pub struct Similarity<'a> {
     refusal: Refusal,
     weights: Option<Vec<f64>>,
     limit: usize,
-    progress: Progress<'a>,
+    pub(crate) progress: Progress<'a>,
     pub(crate) level: Level,
 }
 
@@ -84,7 +84,7 @@ impl<'a> Similarity<'a> {
         Self { weights, ..self }
     }
 
-    /// Sets the most similarities to hold at once: in a matrix, for average or complete linkage, or
+    /// Sets the most similarities to hold at once: in a matrix, for any linkage but single, or
     /// as matches, each of which takes the room of three. Single linkage has no limit.
     pub fn limit(self, limit: usize) -> Self {
         Self { limit, ..self }
@@ -101,7 +101,7 @@ impl<'a> Similarity<'a> {
     ///
     /// [`Error::Index`] if the table has no such object, and the [common errors](Self#errors).
     pub fn between(&self, table: &Table, a: usize, b: usize) -> Result<f64> {
-        Error::check_object(a.max(b), table.object_count())?;
+        Error::check_index("object", a.max(b), table.object_count())?;
         match self.measure {
             AnyMeasure::BuiltIn(_) => self.pairs(&table.select(&[a, b]))?.between(0, 1),
             AnyMeasure::Custom(_) => self.pairs(table)?.between(a, b),
@@ -114,10 +114,25 @@ impl<'a> Similarity<'a> {
     ///
     /// [`Error::Limit`] if n² is above the [`limit`](Self::limit), and the [common errors](Self#errors).
     pub fn matrix(&self, table: &Table) -> Result<SimilarityMatrix> {
-        let count = table.object_count();
-        let advice = "ask for each object's best matches or for the tree, or raise the limit";
-        self.check_room(count.saturating_mul(count), advice)?;
+        self.check_room_for_matrix(table)?;
         SimilarityMatrix::of(&*self.pairs(table)?, self.progress)
+    }
+
+    /// The rows of the [`matrix`](Self::matrix), each computed when it is asked for.
+    ///
+    /// # Errors
+    ///
+    /// As for [`matrix`](Self::matrix). The limit holds here too, since few places could take more.
+    pub fn rows<'t>(
+        &'t self,
+        table: &'t Table,
+    ) -> Result<impl Iterator<Item = Result<Vec<f64>>> + 't> {
+        self.check_room_for_matrix(table)?;
+        let pairs = self.pairs(table)?;
+        Ok((0..table.object_count()).map(move |object| {
+            let mut row = vec![0.0; table.object_count()];
+            pairs.fill(object, 0, &mut row).map(|()| row)
+        }))
     }
 
     /// The `top` most similar patterns of each query, or all if there are fewer: query by query,
@@ -185,7 +200,7 @@ impl<'a> Similarity<'a> {
 
     /// The tree of merges under `linkage`.
     ///
-    /// Under average and complete linkage an edge joins the lowest objects of two clusters, and has
+    /// Under any but single linkage, an edge joins the lowest objects of two clusters, and has
     /// the clusters' similarity. Their ties are settled by kodama, the same way on every run.
     ///
     /// # Errors
@@ -214,7 +229,21 @@ impl<'a> Similarity<'a> {
     /// [`Error::Length`] if the clustering has another number of objects, and
     /// the [common errors](Self#errors).
     pub fn silhouette(&self, table: &Table, clustering: &Clustering) -> Result<Option<f64>> {
-        silhouette::mean(&*self.pairs(table)?, clustering, self.progress)
+        let sorted = |order: Vec<usize>| match self.measure {
+            AnyMeasure::BuiltIn(measure) => {
+                let metric = self.metric(measure, table)?;
+                Ok(Box::new(BuiltInPairs::new(metric, &table.select(&order))) as _)
+            }
+            AnyMeasure::Custom(measure) => {
+                Ok(Box::new(Reordered(self.custom_pairs(measure, table)?, order)) as _)
+            }
+        };
+        silhouette::mean(table.object_count(), sorted, clustering, self.progress)
+    }
+
+    fn check_room_for_matrix(&self, table: &Table) -> Result<()> {
+        let advice = "ask for each object's best matches or for the tree, or raise the limit";
+        self.check_room(table.object_count().saturating_pow(2), advice)
     }
 
     fn check_room(&self, similarities: usize, advice: &'static str) -> Result<()> {
@@ -228,7 +257,14 @@ impl<'a> Similarity<'a> {
         })
     }
 
-    fn pairs<'t>(&'t self, table: &'t Table) -> Result<Box<dyn Pairs + 't>> {
+    pub(crate) fn built_in(&self) -> Option<Measure> {
+        match self.measure {
+            AnyMeasure::BuiltIn(measure) => Some(measure),
+            AnyMeasure::Custom(_) => None,
+        }
+    }
+
+    pub(crate) fn pairs<'t>(&'t self, table: &'t Table) -> Result<Box<dyn Pairs + 't>> {
         Ok(match self.measure {
             AnyMeasure::BuiltIn(measure) => {
                 Box::new(BuiltInPairs::new(self.metric(measure, table)?, table))
@@ -258,21 +294,11 @@ impl<'a> Similarity<'a> {
     }
 
     /// The weights, as shares of the largest.
-    fn relative_weights(&self, table: &Table) -> Result<Vec<f64>> {
-        let Some(weights) = &self.weights else {
-            return Ok(vec![1.0; table.attribute_count()]);
-        };
-        Error::check_length("weights", table.attribute_count(), weights.len())?;
-        if let Some(index) = weights.iter().position(|w| !(0.0..=f64::MAX).contains(w)) {
-            let value = weights[index];
-            return Err(Error::Weight { index, value });
+    pub(crate) fn relative_weights(&self, table: &Table) -> Result<Vec<f64>> {
+        match &self.weights {
+            Some(weights) => weights::relative(weights, table.attribute_count()),
+            None => Ok(vec![1.0; table.attribute_count()]),
         }
-        Error::check_some(
-            "weights above 0",
-            weights.iter().filter(|&&w| w > 0.0).count(),
-        )?;
-        let largest = weights.iter().copied().fold(0.0, f64::max);
-        Ok(weights.iter().map(|weight| weight / largest).collect())
     }
 }
 

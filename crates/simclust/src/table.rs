@@ -1,7 +1,7 @@
 use fuzzy_core::{Degree, Neutrosophic, TSpherical};
-use ndarray::{ArrayView2, ArrayView3};
+use ndarray::{Array2, ArrayView2, ArrayView3};
 
-use crate::{Error, Result};
+use crate::{Error, Result, weights};
 
 /// Objects are numbered in 32 bits, and the last number is kept for "none".
 const MOST_OBJECTS: usize = u32::MAX as usize;
@@ -98,6 +98,74 @@ impl Table {
         })
     }
 
+    /// Merges the rows that rate the same object, such as those of several raters, by the plain
+    /// weighted mean of each grade. Row k rates the object `objects[k]`, with the weight `weights[k]`.
+    ///
+    /// This is the mean for words and scores. Those of [`merge`](Self::merge) lean to one side: the
+    /// arithmetic one puts (very low, very low, very high) above a unanimous medium.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless each row has an object and a weight, [`Error::Weight`] or
+    /// [`Error::Empty`] for bad weights, [`Error::Index`] for more objects than rows, and
+    /// [`Error::Unrated`] if an object below the highest has no row that counts.
+    pub fn mean_of_rows(&self, objects: &[usize], weights: &[f64]) -> Result<Self> {
+        Error::check_length("objects", self.object_count(), objects.len())?;
+        let weights = weights::relative(weights, objects.len())?;
+        let last = objects.iter().copied().max().unwrap_or(0);
+        Error::check_index("object", last, objects.len())?;
+        let shape = (last + 1, self.attribute_count);
+        let (mut means, mut totals) = (Array2::from_elem(shape, [0.0; 3]), vec![0.0; last + 1]);
+        let rows = self.objects().zip(objects).zip(weights);
+        for ((cells, &object), weight) in rows.filter(|&(_, weight)| weight > 0.0) {
+            totals[object] += weight;
+            // A running mean leaves a unanimous rating exactly as it is.
+            for (means, cell) in means.row_mut(object).iter_mut().zip(cells) {
+                for (mean, grade) in means.iter_mut().zip(cell.grades().grades()) {
+                    *mean += (grade.get() - *mean) * (weight / totals[object]);
+                }
+            }
+        }
+        if let Some(object) = totals.iter().position(|&total| total == 0.0) {
+            return Err(Error::Unrated { object });
+        }
+        Self::build(shape, Some(self.power), |row, column| {
+            let [truth, indeterminacy, falsity] = means[[row, column]];
+            Neutrosophic::new(truth, indeterminacy, falsity)
+        })
+    }
+
+    /// Swaps truth and falsity on the attributes `costs`, on which less is better.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] if the table has no such attribute.
+    pub fn with_costs(mut self, costs: &[usize]) -> Result<Self> {
+        let mut is_cost = vec![false; self.attribute_count];
+        for &attribute in costs {
+            Error::check_index("attribute", attribute, self.attribute_count)?;
+            is_cost[attribute] = true;
+        }
+        for (cell, &is_cost) in self.cells.iter_mut().zip(is_cost.iter().cycle()) {
+            *cell = if is_cost { cell.complement() } else { *cell };
+        }
+        Ok(self)
+    }
+
+    /// Weights that favour the attributes on which the objects differ. They sum to 1.
+    ///
+    /// Each object has a share of its column's sum of 1 + tⁿ − fⁿ. A weight is proportional to how
+    /// far the entropy of those shares falls short of that of equal ones. If no column varies, the
+    /// weights are equal.
+    pub fn entropy_weights(&self) -> Vec<f64> {
+        weights::entropy(&self.cells, self.attribute_count)
+    }
+
+    /// The first `count` objects, or all if there are fewer.
+    pub fn head(&self, count: usize) -> Self {
+        self.select(&Vec::from_iter(0..count.min(self.object_count())))
+    }
+
     /// The number of rows.
     pub fn object_count(&self) -> usize {
         self.cells.len() / self.attribute_count
@@ -130,6 +198,22 @@ impl Table {
         }
     }
 
+    pub(crate) fn column(&self, attribute: usize) -> Self {
+        Self {
+            cells: self.objects().map(|object| object[attribute]).collect(),
+            attribute_count: 1,
+            ..*self
+        }
+    }
+
+    /// `more` has the same attributes and power.
+    pub(crate) fn followed_by(&self, more: &Self) -> Self {
+        Self {
+            cells: [&self.cells[..], &more.cells].concat(),
+            ..*self
+        }
+    }
+
     pub(crate) fn with_power(&self, power: u32) -> Result<Self> {
         let shape = (self.object_count(), self.attribute_count);
         Self::build(shape, Some(power), |row, column| {
@@ -137,7 +221,7 @@ impl Table {
         })
     }
 
-    fn build(
+    pub(crate) fn build(
         (objects, attribute_count): (usize, usize),
         power: Option<u32>,
         grades: impl Fn(usize, usize) -> fuzzy_core::Result<Neutrosophic>,
@@ -150,13 +234,12 @@ impl Table {
                 advice: "split the table",
             });
         }
-        let places = || (0..objects).flat_map(|row| (0..attribute_count).map(move |c| (row, c)));
         let power = match power {
             Some(power) => TSpherical::new(0.0, 0.0, 0.0, power)?.power(),
-            None => usual_power(places(), &grades)?,
+            None => usual_power((objects, attribute_count), &grades)?,
         };
         let mut cells = Vec::with_capacity(objects * attribute_count);
-        for (row, column) in places() {
+        for (row, column) in places((objects, attribute_count)) {
             let cell = grades(row, column).and_then(|cell| TSpherical::from_grades(cell, power));
             cells.push(cell.map_err(Error::cell(row, column))?);
         }
@@ -168,13 +251,17 @@ impl Table {
     }
 }
 
+fn places((rows, columns): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
+    (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
+}
+
 /// 1 or 2, if every cell fits it.
-fn usual_power(
-    places: impl Iterator<Item = (usize, usize)>,
+pub(crate) fn usual_power(
+    shape: (usize, usize),
     grades: impl Fn(usize, usize) -> fuzzy_core::Result<Neutrosophic>,
 ) -> Result<u32> {
     let (mut power, mut neediest) = (1, None);
-    for (row, column) in places {
+    for (row, column) in places(shape) {
         let cell = grades(row, column).map_err(Error::cell(row, column))?;
         if let Err(cause) = TSpherical::from_grades(cell, power) {
             power = TSpherical::least_power(cell).ok_or(Error::Cell { row, column, cause })?;

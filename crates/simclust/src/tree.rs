@@ -80,7 +80,7 @@ impl Tree {
                 b: edge.a.max(edge.b),
                 similarity: Degree::new(edge.similarity)?.get(),
             };
-            Error::check_object(edge.b, object_count)?;
+            Error::check_index("object", edge.b, object_count)?;
             if edge.similarity > previous || !forest.union(edge.a, edge.b) {
                 return Err(Error::Edge { index });
             }
@@ -121,17 +121,12 @@ impl Tree {
     ///
     /// [`Error::Value`] if the threshold is not in [0, 1].
     pub fn cut_at(&self, threshold: f64) -> Result<Clustering> {
-        if !(0.0..=1.0).contains(&threshold) {
-            return Err(Error::Value(fuzzy_core::Error::OutOfRange {
-                name: "threshold",
-                value: threshold,
-                expected: "in [0, 1]",
-            }));
-        }
+        Error::check_share("threshold", threshold)?;
         Ok(self.keep(self.edges.partition_point(|e| e.similarity >= threshold)))
     }
 
-    /// The clustering into `clusters` groups, from 1 to n.
+    /// The clustering into `clusters` groups, from 1 to n, without the last edges. On a spanning tree
+    /// those often lead to mere outliers, which [`cut_by_genie`](Self::cut_by_genie) avoids.
     ///
     /// If that cuts through tied edges the earlier ones stay, and the result has no
     /// [`threshold`](Clustering::threshold).
@@ -140,11 +135,8 @@ impl Tree {
     ///
     /// [`Error::ClusterCount`] for any other number.
     pub fn cut_into(&self, clusters: usize) -> Result<Clustering> {
-        let objects = self.object_count;
-        if !(1..=objects).contains(&clusters) {
-            return Err(Error::ClusterCount { clusters, objects });
-        }
-        Ok(self.keep(objects - clusters))
+        Error::check_clusters(clusters, self.object_count)?;
+        Ok(self.keep(self.object_count - clusters))
     }
 
     /// Every clustering that some threshold gives, from one cluster to the finest.

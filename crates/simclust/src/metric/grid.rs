@@ -7,6 +7,12 @@ pub(crate) const GRID: f64 = 1e15;
 /// leaves the integer in the low bits, with one instruction that every processor has.
 pub(super) const ROUNDER: f64 = (1_u64 << 52) as f64;
 
+/// A number in [0, 1], in whole steps of the grid.
+#[inline(always)]
+pub(crate) fn on_grid(x: f64) -> f64 {
+    (x * GRID + ROUNDER) - ROUNDER
+}
+
 /// One minus a similarity, in steps of the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Distance(pub(crate) u64);

@@ -14,6 +14,6 @@ mod grid;
 mod kernel;
 mod placing;
 
-pub(crate) use self::grid::{Distance, GRID};
+pub(crate) use self::grid::{Distance, GRID, on_grid};
 pub(crate) use self::kernel::BLOCK;
 pub(crate) use self::placing::{Gap, Metric};

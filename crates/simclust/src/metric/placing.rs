@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 use fuzzy_core::{Degree, TSpherical};
 
-use super::grid::{GRID, ROUNDER};
+use super::grid::{GRID, ROUNDER, on_grid};
 use crate::{Measure, Refusal};
 
 /// How many attributes of one pair are compared at once: the lanes of an `f64x4`.
@@ -99,7 +99,6 @@ impl Metric {
     }
 
     fn coordinates(&self, number: TSpherical) -> [f64; 4] {
-        let on_grid = |x: f64| (x * GRID + ROUNDER) - ROUNDER;
         match self.measure {
             // For unit vectors, 1 − cos is half the squared distance. Zero gets an axis of its own.
             Measure::Cosine => relative_powers(number).map_or([0.0, 0.0, 0.0, GRID], |(_, x)| {
