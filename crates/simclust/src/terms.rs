@@ -1,7 +1,7 @@
 use fuzzy_core::Neutrosophic;
 use rustc_hash::FxHashMap;
 
-use crate::{Error, Result};
+use crate::{Error, Result, Table};
 
 /// The words of a rating scale, each with its grades. Letter case and spacing play no part.
 ///
@@ -55,6 +55,18 @@ impl Terms {
             return Err(Error::FewTerms);
         }
         Ok(Self { names, by_key })
+    }
+
+    /// The power at which to convert these words, so that it does not depend on which of them a table
+    /// happens to use. That is the `given` one, or 2 if the scale needs it. None leaves it to the table.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cell`] or [`Error::PowerNeeded`], whose row is the term that does not fit.
+    pub fn power(&self, given: Option<u32>) -> Result<Option<u32>> {
+        let grades = |term: usize, _| Ok(self.by_key[&key(&self.names[term])]);
+        let needed = Table::build((self.names.len(), 1), given, grades)?.power();
+        Ok(given.or((needed > 1).then_some(needed)))
     }
 
     /// The words, in the order in which they were given.

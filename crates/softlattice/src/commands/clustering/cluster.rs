@@ -1,14 +1,15 @@
 //! `cluster`.
 
-use anyhow::{Context, Result};
-use clap::ValueEnum;
+use anyhow::Result;
 use fuzzy_core::{Degree, Share};
-use simclust::{Clustering, Linkage, Similarity, SimilarityMatrix, Tree};
+use simclust::{Clustering, Grouping, Method, Similarity, Tree};
 
+use super::compared::{Compared, LinkageName};
 use super::measuring::{Measuring, name_of};
-use super::ratings::Ratings;
-use super::{dendrogram, matrix};
+use super::objects::Reader;
+use super::{matrix, pictures};
 use crate::Session;
+use crate::failure::usage;
 use crate::input::Source;
 use crate::output::{Format, Report, Section, Value};
 
@@ -19,11 +20,11 @@ const QUICK_SILHOUETTE: usize = 2_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// A table whose cells are (t, i, f) or (t, f), or with columns NAME.t, NAME.i and NAME.f
+    /// A table with a row for each object, whose cells are numbers, words or grades (t, i, f)
     file: Source,
 
     /// Put objects together that are linked by this similarity or more
-    #[arg(long, value_name = "A", value_parser = threshold, groups = ["cut", "result"])]
+    #[arg(long, value_name = "A", value_parser = share, groups = ["cut", "result"])]
     threshold: Option<f64>,
 
     /// Cut into this many clusters
@@ -38,33 +39,27 @@ pub(crate) struct Options {
     #[arg(long, group = "result")]
     linkage_matrix: bool,
 
-    /// How similar two clusters are
-    #[arg(long, default_value = "single", ignore_case = true)]
-    linkage: LinkageName,
+    /// How to merge clusters [default: single, but with --clusters the method that suits the data]
+    #[arg(long, ignore_case = true)]
+    linkage: Option<LinkageName>,
+
+    /// Use genie, and let the clusters' sizes be this unequal, from 0 to 1 [default: 0.3]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    gini: Option<f64>,
 
     /// Give the silhouette of more than 2,000 objects too, which compares every pair
     #[arg(long, requires = "cut")]
     silhouette: bool,
 
     /// FILE is a ready similarity matrix, such as `similarity` writes
-    #[arg(long, conflicts_with_all = ["measure", "power", "refusal", "weights"])]
+    #[arg(long, conflicts_with_all = ["measure", "refusal", "weights", "rating_options"])]
     matrix: bool,
 
     #[command(flatten)]
     measuring: Measuring,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum LinkageName {
-    /// As their most similar pair: the maximum spanning tree
-    Single,
-    /// The mean over their pairs
-    Average,
-    /// As their least similar pair
-    Complete,
-}
-
-fn threshold(text: &str) -> Result<f64> {
+fn share(text: &str) -> Result<f64> {
     // Read as a float, every digit of a printed similarity counts.
     match text.parse() {
         Ok(number) => Ok(Degree::new(number)?.get()),
@@ -72,63 +67,100 @@ fn threshold(text: &str) -> Result<f64> {
     }
 }
 
-/// The objects, and where their similarities come from.
-enum Objects<'a> {
-    Rated(Ratings, Similarity<'a>),
-    Ready(Vec<String>, SimilarityMatrix),
+impl Options {
+    /// The linkage that the options name. None leaves it to the library.
+    fn linkage(&self) -> Result<Option<LinkageName>> {
+        let linkage = self.linkage.or(self.gini.map(|_| LinkageName::Genie));
+        match linkage == Some(LinkageName::Genie) {
+            true if self.clusters.is_none() => {
+                Err(usage("genie needs a number of clusters: give --clusters K"))
+            }
+            false if self.gini.is_some() => {
+                Err(usage("--gini is an option of --linkage genie alone"))
+            }
+            _ => Ok(linkage),
+        }
+    }
 }
 
-impl Objects<'_> {
-    fn names(&self) -> &[String] {
-        match self {
-            Self::Rated(ratings, _) => &ratings.names,
-            Self::Ready(names, _) => names,
-        }
-    }
+/// The tree, its cut if one is asked for, and how those were found.
+struct Found {
+    tree: Tree,
+    cut: Option<Clustering>,
+    linkage: LinkageName,
+    /// How many objects went from Genie's cluster to one with a nearer centre.
+    moved: Option<usize>,
+}
 
-    fn tree(&self, linkage: LinkageName) -> simclust::Result<Tree> {
-        let linkage = match linkage {
-            LinkageName::Single => Linkage::Single,
-            LinkageName::Average => Linkage::Average,
-            LinkageName::Complete => Linkage::Complete,
+fn find(
+    objects: &Compared<'_>,
+    linkage: Option<LinkageName>,
+    options: &Options,
+) -> simclust::Result<Found> {
+    if let (None, Some(count)) = (linkage, options.clusters) {
+        let Grouping {
+            clustering,
+            method,
+            tree,
+            ..
+        } = objects.cluster(count)?;
+        let (linkage, moved) = match method {
+            Method::Single => (LinkageName::Single, None),
+            Method::Centres { moved } => (LinkageName::Genie, Some(moved)),
+            _ => (LinkageName::Genie, None),
         };
-        match self {
-            Self::Rated(ratings, similarity) => similarity.tree(&ratings.table, linkage),
-            Self::Ready(_, matrix) => matrix.tree(linkage),
-        }
+        return Ok(Found {
+            tree,
+            cut: Some(clustering),
+            linkage,
+            moved,
+        });
     }
-
-    fn silhouette(&self, clustering: &Clustering) -> simclust::Result<Option<f64>> {
-        match self {
-            Self::Rated(ratings, similarity) => similarity.silhouette(&ratings.table, clustering),
-            Self::Ready(_, matrix) => matrix.silhouette(clustering),
+    let linkage = linkage.unwrap_or(LinkageName::Single);
+    let tree = objects.tree(linkage)?;
+    let cut = match (options.threshold, options.clusters) {
+        (Some(threshold), _) => Some(tree.cut_at(threshold)?),
+        (_, Some(count)) if linkage == LinkageName::Genie => {
+            Some(tree.cut_by_genie(count, options.gini.unwrap_or(Tree::DEFAULT_GINI))?)
         }
-    }
+        (_, Some(count)) => Some(tree.cut_into(count)?),
+        (None, None) => None,
+    };
+    Ok(Found {
+        tree,
+        cut,
+        linkage,
+        moved: None,
+    })
 }
 
 pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
-    let (file, measuring) = (session.input.table(&options.file)?, &options.measuring);
+    let (linkage, measuring) = (options.linkage()?, &options.measuring);
     let objects = if options.matrix {
         let limit = session.limit.unwrap_or(Similarity::DEFAULT_LIMIT);
-        let (names, matrix) = matrix::read(file, limit)?;
-        Objects::Ready(names, matrix)
+        let (names, matrix) = matrix::read(session.input.table(&options.file)?, limit)?;
+        Compared::Ready(names, matrix)
     } else {
-        let ratings = Ratings::read(file, measuring.power)?;
-        let similarity = measuring.similarity(&ratings, &session.meter, session.limit)?;
-        Objects::Rated(ratings, similarity)
+        let reader = Reader::new(&measuring.ratings, &mut session.input)?;
+        let objects = reader.read(&options.file, &mut session.input)?;
+        let similarity = measuring.similarity(&objects, &session.meter, session.limit)?;
+        Compared::Rated(reader, Box::new(objects), similarity)
     };
     let names = objects.names();
-    let tree = objects.tree(options.linkage)?;
-    let cut = match (options.threshold, options.clusters) {
-        (Some(threshold), _) => Some(tree.cut_at(threshold)?),
-        (_, Some(count)) => Some(tree.cut_into(count).context("--clusters")?),
-        (None, None) => None,
-    };
+    let Found {
+        tree,
+        cut,
+        linkage,
+        moved,
+    } = find(&objects, linkage, options)?;
     if session.output.document().is_some() {
-        let figure = dendrogram::draw(&tree, names, cut.as_ref(), options.threshold)?;
+        let figure = pictures::dendrogram(&tree, names, cut.as_ref(), options.threshold)?;
         session.output.save(figure)?;
     }
-    if let Some(cut) = cut.as_ref().filter(|cut| cut.threshold().is_none()) {
+    if let Some(cut) = cut
+        .as_ref()
+        .filter(|cut| cut.threshold().is_none() && linkage != LinkageName::Genie)
+    {
         session.output.note(format_args!(
             "No threshold gives {} clusters: the cut goes through tied edges, and the earlier stay.",
             cut.cluster_count()
@@ -136,10 +168,13 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     }
 
     let mut report = session.output.report()?;
-    if let Objects::Rated(ratings, _) = &objects {
-        measuring.describe(ratings, &mut report)?;
+    if let Compared::Rated(reader, objects, _) = &objects {
+        measuring.describe(reader, objects, &mut report)?;
     }
-    report.fact("linkage", name_of(options.linkage))?;
+    report.fact("linkage", name_of(linkage))?;
+    if let Some(moved) = moved {
+        report.fact("moved_to_a_nearer_centre", moved)?;
+    }
     let is_small = names.len() <= FEW_OBJECTS && report.format() != Format::Csv;
     match &cut {
         Some(cut) => {
@@ -211,7 +246,7 @@ fn write_clusters(cut: &Clustering, names: &[String], report: &mut Report<'_>) -
     report.section(section.last_cells(), rows)
 }
 
-fn write_clusterings(tree: &Tree, objects: &Objects<'_>, report: &mut Report<'_>) -> Result<()> {
+fn write_clusterings(tree: &Tree, objects: &Compared<'_>, report: &mut Report<'_>) -> Result<()> {
     let (names, format) = (objects.names(), report.format());
     let columns = ["threshold", "count", "silhouette", "clusters"];
     let mut rows = report.rows(Section::new("clusterings", columns))?;

@@ -8,14 +8,14 @@ use ndarray::ArrayView2;
 use simclust::{Error, SimilarityMatrix};
 
 use super::measuring::Measuring;
-use super::ratings::Ratings;
+use super::objects::Reader;
 use crate::Session;
 use crate::input::{Source, Table, find_name};
 use crate::output::{Format, Section, Value};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// A table whose cells are (t, i, f) or (t, f), or with columns NAME.t, NAME.i and NAME.f
+    /// A table with a row for each object, whose cells are numbers, words or grades (t, i, f)
     file: Source,
 
     #[command(flatten)]
@@ -24,18 +24,19 @@ pub(crate) struct Options {
 
 pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     let Options { file, measuring } = options;
-    let ratings = Ratings::read(session.input.table(file)?, measuring.power)?;
-    let similarity = measuring.similarity(&ratings, &session.meter, session.limit)?;
-    let matrix = similarity.matrix(&ratings.table)?.into_array();
+    let reader = Reader::new(&measuring.ratings, &mut session.input)?;
+    let objects = reader.read(file, &mut session.input)?;
+    let similarity = measuring.similarity(&objects, &session.meter, session.limit)?;
+    let matrix = similarity.matrix(&objects.ratings.table)?.into_array();
 
     let mut report = session.output.report()?;
-    measuring.describe(&ratings, &mut report)?;
-    report.json("names", &ratings.names)?;
+    measuring.describe(&reader, &objects, &mut report)?;
+    report.json("names", &objects.names)?;
     // JSON has the names apart. Elsewhere they head the rows, below an empty corner.
     let has_margin = report.format() != Format::Json;
     let corner = has_margin.then_some("");
-    let header = corner.into_iter().chain(ratings.names.iter().map(|n| &**n));
-    let rows = iter::zip(&ratings.names, matrix.rows()).map(|(name, row)| {
+    let header = corner.into_iter().chain(objects.names.iter().map(|n| &**n));
+    let rows = iter::zip(&objects.names, matrix.rows()).map(|(name, row)| {
         let margin = has_margin.then(|| Value::from(name));
         let values = row.into_iter().map(|&value| value.into());
         margin.into_iter().chain(values).collect::<Vec<_>>()
@@ -52,7 +53,7 @@ pub(super) fn read(mut file: Table, limit: usize) -> Result<(Vec<String>, Simila
         bail!(Error::Limit {
             name: "similarities",
             limit,
-            advice: "cluster the table of grades instead, or raise the limit",
+            advice: "cluster the table of ratings instead, or raise the limit",
         });
     }
     let (mut lines, mut values) = (Vec::new(), Vec::new());

@@ -1,33 +1,49 @@
-//! The options that choose a measure, which the three commands share.
+//! The options that choose a measure, which the commands share.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use simclust::{Measure, Refusal, Similarity};
 
-use super::ratings::Ratings;
+use super::objects::{Objects, Reader};
+use super::scale::RatingOptions;
+use super::{account, weights};
 use crate::commands::assignment::assignment;
+use crate::failure::usage;
 use crate::input::find_name;
 use crate::meter::Meter;
-use crate::output::Report;
+use crate::output::{Report, Value};
 
 #[derive(clap::Args)]
 pub(super) struct Measuring {
+    #[command(flatten)]
+    pub(super) ratings: RatingOptions,
+
     /// How to compare two objects
     #[arg(long, default_value = "ts1", ignore_case = true, value_parser = measures())]
     measure: Measure,
-
-    /// The n with tⁿ + iⁿ + fⁿ ≤ 1 in every cell [default: 1 or 2, whichever fits first]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    pub(super) power: Option<u32>,
 
     /// How ts3 and ts4 work out the refusal, which is what t, i and f leave over
     #[arg(long, default_value = "standard", ignore_case = true)]
     refusal: RefusalName,
 
-    /// Weights such as price=2,comfort=1; an attribute left out has weight 1
-    #[arg(long, value_name = "NAME=W", value_delimiter = ',', value_parser = assignment::<f64>)]
-    weights: Vec<(String, f64)>,
+    /// Weights such as price=2,comfort=1, where a column left out has 1; or `entropy`, which
+    /// favours the columns in which the objects differ most
+    #[arg(long, value_name = "NAME=W", value_delimiter = ',', value_parser = weight)]
+    weights: Vec<Weight>,
+}
+
+#[derive(Clone)]
+enum Weight {
+    Given((String, f64)),
+    Entropy,
+}
+
+fn weight(text: &str) -> Result<Weight, String> {
+    match text.trim().eq_ignore_ascii_case("entropy") {
+        true => Ok(Weight::Entropy),
+        false => assignment(text).map(Weight::Given),
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -47,7 +63,7 @@ fn measures() -> impl TypedValueParser<Value = Measure> {
 impl Measuring {
     pub(super) fn similarity<'a>(
         &self,
-        ratings: &Ratings,
+        objects: &Objects,
         meter: &'a Meter,
         limit: Option<usize>,
     ) -> Result<Similarity<'a>> {
@@ -57,32 +73,52 @@ impl Measuring {
         };
         Ok(Similarity::new(self.measure)
             .refusal(refusal)
-            .weights(self.weights(&ratings.attributes).context("--weights")?)
+            .weights(self.weights(objects)?)
             .limit(limit.unwrap_or(Similarity::DEFAULT_LIMIT))
             .progress(meter.progress()))
     }
 
-    fn weights(&self, attributes: &[String]) -> Result<Vec<f64>> {
-        let mut weights = vec![None; attributes.len()];
-        for (name, weight) in &self.weights {
-            if !(0.0..f64::INFINITY).contains(weight) {
-                bail!("the weight of `{name}` is {weight}, but must be a finite number, 0 or more");
-            }
-            if (weights[find_name("attribute", name, attributes)?].replace(*weight)).is_some() {
-                bail!("`{name}` has two weights");
-            }
+    /// The weight of each attribute of the table.
+    fn weights(&self, objects: &Objects) -> Result<Vec<f64>> {
+        if let [Weight::Entropy] = self.weights[..] {
+            return Ok(objects.ratings.table.entropy_weights());
         }
-        Ok(weights.iter().map(|weight| weight.unwrap_or(1.0)).collect())
+        let given = self.weights.iter().map(|weight| match weight {
+            Weight::Given(given) => Ok(given.clone()),
+            Weight::Entropy => Err(usage("--weights takes either `entropy` or weights by name")),
+        });
+        let given: Vec<_> = given.collect::<Result<_>>()?;
+        let weights = weights::by_name("attribute", &given, &objects.attribute_names())
+            .context("--weights")?;
+        Ok(objects
+            .ratings
+            .kept()
+            .into_iter()
+            .map(|column| weights[column])
+            .collect())
     }
 
-    /// Says how the objects were named and measured.
-    pub(super) fn describe(&self, ratings: &Ratings, report: &mut Report<'_>) -> Result<()> {
-        report.fact("id", &ratings.id)?;
+    /// Says how the objects were read and measured.
+    pub(super) fn describe(
+        &self,
+        reader: &Reader<'_>,
+        objects: &Objects,
+        report: &mut Report<'_>,
+    ) -> Result<()> {
+        account::write(objects, reader.scale.terms.as_ref(), report)?;
+        if !self.weights.is_empty() {
+            let names = objects
+                .ratings
+                .kept()
+                .into_iter()
+                .map(|column| &objects.attributes[column].name);
+            report.fact("weights", Value::record(names.zip(self.weights(objects)?)))?;
+        }
         report.fact("measure", self.measure.name())?;
         if matches!(self.measure, Measure::Ts3 | Measure::Ts4) {
             report.fact("refusal", name_of(self.refusal))?;
         }
-        report.fact("power", ratings.table.power())
+        report.fact("power", objects.ratings.table.power())
     }
 }
 

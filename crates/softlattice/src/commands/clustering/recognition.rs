@@ -4,15 +4,16 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
+use super::account;
 use super::measuring::Measuring;
-use super::ratings::Ratings;
+use super::objects::Reader;
 use crate::Session;
 use crate::input::Source;
 use crate::output::{Section, Value};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// The known objects: cells (t, i, f) or (t, f), or columns NAME.t, NAME.i and NAME.f
+    /// The known objects: a row for each, whose cells are numbers, words or grades (t, i, f)
     patterns: Source,
 
     /// The objects to recognise, with the same attributes in any order
@@ -28,13 +29,19 @@ pub(crate) struct Options {
 
 pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     let measuring = &options.measuring;
-    let patterns = Ratings::read(session.input.table(&options.patterns)?, measuring.power)?;
-    let queries = patterns.read_alike(session.input.companion_table(&options.queries)?)?;
+    let reader = Reader::new(&measuring.ratings, &mut session.input)?;
+    let patterns = reader.read(&options.patterns, &mut session.input)?;
+    let queries = reader.read_queries(&options.queries, &patterns, &mut session.input)?;
     let similarity = measuring.similarity(&patterns, &session.meter, session.limit)?;
-    let matches = similarity.matches(&patterns.table, &queries.table, options.top.get())?;
+    let matches = similarity.matches(
+        &patterns.ratings.table,
+        &queries.ratings.table,
+        options.top.get(),
+    )?;
 
     let mut report = session.output.report()?;
-    measuring.describe(&patterns, &mut report)?;
+    measuring.describe(&reader, &patterns, &mut report)?;
+    account::write_rows(&queries, "queries_", &mut report)?;
     let rows = matches.iter().map(|found| {
         [
             Value::from(&queries.names[found.query]),

@@ -1,19 +1,20 @@
-//! The picture of a dendrogram, with its objects down the side and its root on the right.
+//! The pictures of a dendrogram and of a ranking. Both have their objects down the side.
 
 use anyhow::Result;
 use indexmap::IndexSet;
-use simclust::{Clustering, Tree};
+use simclust::{Clustering, Place, Tree};
 
 use crate::output::{Axis, Figure, Panel, Pen};
 
 const MOST_ROWS: usize = 60;
+const MOST_PLACES: usize = 30;
 const ROW_HEIGHT: f64 = 16.0;
 const WIDTH: f64 = 520.0;
 /// A name is cut short after this many characters.
 const LONGEST_NAME: usize = 40;
 
 /// `threshold` is where to mark the cut, if that is not the clustering's own threshold.
-pub(super) fn draw(
+pub(super) fn dendrogram(
     tree: &Tree,
     names: &[String],
     cut: Option<&Clustering>,
@@ -33,8 +34,8 @@ pub(super) fn draw(
     let mut panel = Panel::new(
         title(names.len(), cut, dendrogram.strays),
         Axis::new("similarity", 1.0, end),
-        Axis::new("", rows, -1.0).ticks((0..).map(f64::from).zip(labels)),
-        [WIDTH, (rows + 1.0) * ROW_HEIGHT.max(160.0 / (rows + 1.0))],
+        row_axis(labels),
+        [WIDTH, height(dendrogram.tips.len())],
     );
     if let Some(mark) = mark {
         panel.line(Pen::GREY.dashed(), [(mark, -1.0), (mark, rows)]);
@@ -54,7 +55,64 @@ pub(super) fn draw(
         panel.line(pen, [upper, corners[0], corners[1], lower]);
         starts.push((fork.similarity, upper.1.midpoint(lower.1)));
     }
+    for (tip, start) in dendrogram.tips.iter().zip(starts) {
+        let colour = colours.get_index_of(&tip.cluster);
+        panel.dots(colour.map_or(Pen::GREY, Pen::series).width(6.0), [start]);
+    }
     Ok(Figure::default().row([panel]))
+}
+
+/// The scores of the first places, beside how often each object comes first.
+pub(super) fn ranking(ranking: &[Place], names: &[String]) -> Figure {
+    let shown = &ranking[..ranking.len().min(MOST_PLACES)];
+    let bars = |title: &str, x: Axis, y: Axis, colour, width, value: fn(&Place) -> f64| {
+        let mut panel = Panel::new(title, x, y, [width, height(shown.len())]);
+        for (row, place) in (0..)
+            .map(f64::from)
+            .zip(shown)
+            .filter(|(_, place)| value(place) > 0.0)
+        {
+            panel.line(Pen::series(colour), [(0.0, row), (value(place), row)]);
+            panel.dots(Pen::series(colour).width(9.0), [(value(place), row)]);
+        }
+        panel
+    };
+    let title = match shown.len() < ranking.len() {
+        true => format!("The first {} of {} objects", shown.len(), ranking.len()),
+        false => "Ranking".to_owned(),
+    };
+    let labels = shown
+        .iter()
+        .map(|place| format!("{}. {}", place.rank, label(&names[place.object], 1)));
+    let scores = Axis::new(
+        "score: 0 is the worst object, and 1 the ideal one",
+        0.0,
+        1.0,
+    );
+    let shares = Axis::new("share of trials with other weights", 0.0, 1.0);
+    let no_labels = row_axis(shown.iter().map(|_| String::new()));
+    Figure::default().row([
+        bars(&title, scores, row_axis(labels), 0, 0.7 * WIDTH, |place| {
+            place.score
+        }),
+        bars(
+            "How often each comes first",
+            shares,
+            no_labels,
+            1,
+            0.4 * WIDTH,
+            |place| place.first,
+        ),
+    ])
+}
+
+/// An axis on which the rows 0, 1, … go downwards.
+fn row_axis(labels: impl ExactSizeIterator<Item = String>) -> Axis {
+    Axis::new("", labels.len() as f64, -1.0).ticks((0..).map(f64::from).zip(labels))
+}
+
+fn height(rows: usize) -> f64 {
+    ((rows + 1) as f64 * ROW_HEIGHT).max(160.0)
 }
 
 fn title(objects: usize, cut: Option<&Clustering>, strays: usize) -> String {
