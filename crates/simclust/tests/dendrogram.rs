@@ -1,7 +1,7 @@
 //! A dendrogram accounts for every object.
 
 use proptest::prelude::*;
-use simclust::{Edge, Tree};
+use simclust::{Clustering, Edge, Tree};
 
 fn random_tree(objects: usize, seed: u64) -> Tree {
     let mut rng = fastrand::Rng::with_seed(seed);
@@ -21,17 +21,22 @@ proptest! {
         objects in 0..60_usize,
         most_tips in 1..20_usize,
         clusters in 1..8_usize,
+        method in 0..3,
         seed: u64,
     ) {
         let tree = random_tree(objects, seed);
-        let cut = tree.cut_into(clusters).ok();
+        let cut = match method {
+            0 => tree.cut_into(clusters).ok(),
+            1 => tree.cut_by_genie(clusters, 0.1).ok(),
+            _ => Some(Clustering::from_labels(&Vec::from_iter((0..objects).map(|o| o % clusters)))),
+        };
         let dendrogram = tree.dendrogram(most_tips, cut.as_ref())?;
         let tips = &dendrogram.tips;
         prop_assert_eq!(tips.len(), most_tips.min(objects));
         prop_assert!(objects > most_tips || dendrogram.strays == 0);
         prop_assert_eq!(tips.iter().map(|tip| tip.size).sum::<usize>() + dendrogram.strays, objects);
         if cut.is_some() && clusters <= most_tips / 2 {
-            prop_assert!((0..clusters).all(|cluster| tips.iter().any(|tip| tip.cluster == cluster)));
+            prop_assert!((0..clusters.min(objects)).all(|cluster| tips.iter().any(|tip| tip.cluster == cluster)));
         }
 
         let mut spans: Vec<_> = (0..tips.len()).map(|row| row..row + 1).collect();

@@ -78,7 +78,7 @@ fn a_bad_cell_is_named(#[case] cell: &str, #[case] options: &str, #[case] why: &
 #[case("shop,a.t,a.i,a.f,b.t,b.f\nx,0,0,0,0,0", "`b.i` is missing")]
 #[case("shop,a.t,a.f,a\nx,0,0,0", "both whole and in parts")]
 #[case("shop,a.t,a.f\nx,0,2", "line 2, column `a.f`")]
-#[case("shop\nx", "no column of grades")]
+#[case("shop\nx", "no column of ratings")]
 #[case("shop,a.t,a.f\n", "no objects")]
 fn a_bad_table_is_refused(#[case] table: &str, #[case] why: &str) {
     with(table).run("cluster t.csv").refused(&[why]);
