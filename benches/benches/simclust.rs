@@ -1,9 +1,9 @@
 //! Spanning trees, linkages, matrices and recognition, at small and large sizes.
 
-use benches::simclust::{grouped, tied, uniform, weights};
+use benches::simclust::{grouped, numbers, tied, uniform, weights};
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use ndarray::Array3;
-use simclust::{Linkage, Measure, Similarity, Table};
+use simclust::{Ideal, Linkage, Measure, Ratings, Similarity, Table};
 
 fn table(grades: &Array3<f64>, power: u32) -> Table {
     Table::new(grades.view(), Some(power)).expect("generated grades fit every power from 2")
@@ -72,5 +72,33 @@ fn recognition(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, spanning_trees, all_pairs, recognition);
+fn plain_numbers(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("plain numbers");
+    group.sample_size(10);
+    let ts1 = Similarity::default();
+    for objects in [100, 20_000] {
+        let (numbers, id) = (numbers(objects, 10), |name| BenchmarkId::new(name, objects));
+        let convert = || {
+            Ratings::from_numbers(numbers.view())
+                .expect("the numbers vary")
+                .table
+        };
+        let table = convert();
+        let tree = ts1
+            .spanning_tree(&table)
+            .expect("there are no weights to be wrong");
+        group.bench_function(id("convert"), |b| b.iter(convert));
+        group.bench_function(id("Genie's cut"), |b| b.iter(|| tree.cut_by_genie(5, 0.3)));
+        group.bench_function(id("five clusters"), |b| b.iter(|| ts1.cluster(&table, 5)));
+        group.bench_function(id("rank"), |b| b.iter(|| ts1.rank(&table, Ideal::Fixed)));
+    }
+}
+
+criterion_group!(
+    benches,
+    spanning_trees,
+    plain_numbers,
+    all_pairs,
+    recognition
+);
 criterion_main!(benches);

@@ -1,7 +1,7 @@
 //! Seeded tables of T-spherical grades, as objects × attributes × (t, i, f). All fit the power 2.
 
 use fastrand::Rng;
-use ndarray::Array3;
+use ndarray::{Array2, Array3};
 
 /// Five linguistic levels, from "very low" to "very high".
 const LEVELS: [[f64; 3]; 5] = [
@@ -47,6 +47,15 @@ pub fn grouped(objects: usize, attributes: usize) -> Array3<f64> {
     let usual: Vec<_> = (0..GROUPS * attributes).map(|_| level(None)).collect();
     table(objects, attributes, |object, attribute| {
         LEVELS[level(Some(usual[object % GROUPS * attributes + attribute]))]
+    })
+}
+
+/// Plain numbers in five groups that overlap.
+pub fn numbers(objects: usize, attributes: usize) -> Array2<f64> {
+    let mut rng = Rng::with_seed(4);
+    let centres = Array2::from_shape_simple_fn((5, attributes), || rng.f64());
+    Array2::from_shape_fn((objects, attributes), |(object, attribute)| {
+        centres[[object % 5, attribute]] + (rng.f64() + rng.f64()) / 2.0
     })
 }
 

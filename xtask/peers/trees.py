@@ -63,7 +63,7 @@ def ts1_tree(
 
 
 def numba_checksum(powers: np.ndarray, job: dict[str, Any]) -> float:
-    weights = np.array(job["weights"])
+    weights = np.ones(job["attributes"])
     a, b, distances = ts1_tree(
         powers.transpose(1, 2, 0).copy(), weights / weights.sum()
     )
@@ -88,15 +88,11 @@ def fastcluster_checksum(powers: np.ndarray, job: dict[str, Any]) -> float:
 
 def main() -> None:
     job = json.loads(sys.argv[1])
-    powers = (
-        np.fromfile(job["file"], "<f8").reshape(-1, len(job["weights"]), 3)
-        ** job["power"]
-    )
+    grades = np.fromfile(job["file"], "<f8").reshape(-1, job["attributes"], 3)
     checksum = numba_checksum if job["peer"] == "numba" else fastcluster_checksum
-    checksum(
-        powers[:10], job
-    )  # Compiles, so that a job too slow to repeat is still timed warm.
-    report(lambda: checksum(powers, job))
+    # Compiles, so that a job too slow to repeat is still timed warm.
+    checksum(grades[:10] ** job["power"], job)
+    report(lambda: checksum(grades ** job["power"], job))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ use std::fs;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::workload::NoPeer;
 use super::{Peers, Timing, Workload};
 
 /// Checksums that are sums of floats agree to this share of their size.
@@ -27,6 +28,8 @@ pub(super) struct Row {
     pub(super) target: Option<f64>,
     /// Whether every answer that can be compared with ours is the same.
     pub(super) agree: Option<bool>,
+    /// What the answers measure and ours, where they are scores.
+    pub(super) score: Option<(String, f64)>,
     /// The peers that could not be had, and why.
     pub(super) unavailable: Vec<String>,
 }
@@ -35,10 +38,18 @@ pub(super) struct Row {
 pub(super) struct PeerTime {
     pub(super) name: String,
     pub(super) seconds: f64,
+    pub(super) score: Option<f64>,
 }
 
-pub(super) fn row(crate_name: &str, workload: &Workload, peers: &Peers) -> Result<Row> {
-    let mut job = (workload.prepare)(1)?;
+/// There is none if the input was to come with a peer that could not be had.
+pub(super) fn row(crate_name: &str, workload: &Workload, peers: &Peers) -> Result<Option<Row>> {
+    let mut job = match (workload.prepare)(1, peers) {
+        Err(error) if error.is::<NoPeer>() => {
+            eprintln!("left out: {error:#}");
+            return Ok(None);
+        }
+        job => job?,
+    };
     let ours = Timing::of(1, &mut job)?;
     let peak_megabytes = peak_megabytes();
     let threaded = Timing::of(0, job)?;
@@ -50,8 +61,9 @@ pub(super) fn row(crate_name: &str, workload: &Workload, peers: &Peers) -> Resul
                 times.push(PeerTime {
                     name: (*name).to_owned(),
                     seconds,
+                    score: workload.score.and(answer),
                 });
-                answers.extend(answer);
+                answers.extend(answer.filter(|_| workload.score.is_none()));
             }
             Err(error) => unavailable.push(format!("{name}: {error:#}")),
         }
@@ -68,9 +80,9 @@ pub(super) fn row(crate_name: &str, workload: &Workload, peers: &Peers) -> Resul
 
     let larger = workload
         .grows
-        .then(|| Timing::of(1, (workload.prepare)(10)?))
+        .then(|| Timing::of(1, (workload.prepare)(10, peers)?))
         .transpose()?;
-    Ok(Row {
+    Ok(Some(Row {
         crate_name: crate_name.to_owned(),
         workload: workload.name.clone(),
         seconds: ours.seconds,
@@ -81,8 +93,9 @@ pub(super) fn row(crate_name: &str, workload: &Workload, peers: &Peers) -> Resul
         peers: times,
         target: workload.target,
         agree,
+        score: workload.score.map(str::to_owned).zip(ours.answer),
         unavailable,
-    })
+    }))
 }
 
 /// The most memory that this process has held, where the system says.

@@ -5,6 +5,7 @@ mod ftrans;
 mod measure;
 mod page;
 mod peers;
+mod ratings;
 mod roughdec;
 mod simclust;
 mod vague;
@@ -58,6 +59,7 @@ fn workloads(data: Option<&Path>) -> Vec<(&'static str, Workload)> {
         ("fca", fca::workloads(data)),
         ("fca", vague::workloads(data)),
         ("simclust", simclust::workloads(data)),
+        ("simclust", ratings::workloads()),
         ("roughdec", roughdec::workloads(data)),
         ("ftrans", ftrans::workloads(data)),
     ];
@@ -96,7 +98,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
                 .is_none_or(|text| workload.name.contains(text))
         {
             eprintln!("{name}: {}", workload.name);
-            rows.push(measure_in_child(index).with_context(|| workload.name.clone())?);
+            rows.extend(measure_in_child(index).with_context(|| workload.name.clone())?);
         }
     }
     match options.format.as_str() {
@@ -113,7 +115,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 }
 
 /// Each workload has a process to itself, so that its peak memory is its own.
-fn measure_in_child(index: usize) -> Result<Row> {
+fn measure_in_child(index: usize) -> Result<Option<Row>> {
     let mut child = Command::new(env::current_exe()?);
     child
         .args(env::args_os().skip(1))

@@ -75,11 +75,22 @@ fn cells(row: &Row) -> [String; 10] {
         peers.join("; "),
         or_blank(row.ratio.map(times)),
         or_blank(row.target.map(|target| times(target) + verdict(target))),
-        or_blank(
-            row.agree
-                .map(|agree| if agree { "agree" } else { "DIFFER" }.to_owned()),
-        ),
+        answers(row),
     ]
+}
+
+fn answers(row: &Row) -> String {
+    match (row.agree, &row.score) {
+        (Some(false), _) => "DIFFER".to_owned(),
+        (_, Some((name, ours))) => {
+            let peers = row.peers.iter();
+            let peers =
+                peers.filter_map(|peer| Some(format!("; {} {:.3}", peer.name, peer.score?)));
+            format!("{name}: ours {ours:.3}{}", peers.collect::<String>())
+        }
+        (Some(true), None) => "agree".to_owned(),
+        (None, None) => String::new(),
+    }
 }
 
 fn duration(seconds: f64) -> String {

@@ -43,6 +43,14 @@ impl Peers {
         self.scratch.path().join(name)
     }
 
+    /// Writes an array for `numpy.fromfile(path, "<f8")`, and gives the path.
+    pub(super) fn array<'a>(&self, values: impl IntoIterator<Item = &'a f64>) -> Result<PathBuf> {
+        let bytes: Vec<u8> = values.into_iter().flat_map(|x| x.to_le_bytes()).collect();
+        let file = self.scratch("array.f64");
+        fs::write(&file, bytes)?;
+        Ok(file)
+    }
+
     /// The Python of the peers' environment, on one thread, with `packages` installed from PyPI.
     pub(super) fn python(&self, packages: &[&str]) -> Result<Command> {
         let environment = self.folder.join("venv");

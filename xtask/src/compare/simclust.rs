@@ -1,16 +1,16 @@
 //! Spanning trees and linkages, beside Numba and fastcluster.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use benches::simclust::{grouped, tied, uniform, weights};
+use benches::simclust::{grouped, tied, uniform};
 use ndarray::Array3;
 use simclust::{Linkage, Measure, Similarity, Table, Tree};
 
 use super::{Peers, Timing, Workload};
 
 const OBJECTS: usize = 20_000;
+const POWER: u32 = 2;
 const PACKAGES: [&str; 3] = ["numba", "fastcluster", "scipy"];
 
 /// What stands for a tree when it is compared with a peer's.
@@ -41,28 +41,22 @@ struct Case {
     data: fn(usize, usize) -> Array3<f64>,
     objects: usize,
     attributes: usize,
-    power: u32,
-    is_weighted: bool,
     measure: Measure,
     linkage: Linkage,
     checksum: Checksum,
 }
 
 impl Case {
-    fn weights(self) -> Vec<f64> {
-        match self.is_weighted {
-            true => weights(self.attributes),
-            false => vec![1.0; self.attributes],
-        }
-    }
-
+    /// Both sides start from the array of grades.
     fn workload(self, what: &str) -> Workload {
         let name = format!("{what}, {} × {}", self.objects, self.attributes);
         Workload::new(name, move |scale| {
             let grades = (self.data)(self.objects * scale, self.attributes);
-            let table = Table::new(grades.view(), Some(self.power))?;
-            let similarity = Similarity::new(self.measure).weights(self.weights());
-            Ok(move || Ok(self.checksum.of(&similarity.tree(&table, self.linkage)?)))
+            Ok(move || {
+                let table = Table::new(grades.view(), Some(POWER))?;
+                let tree = Similarity::new(self.measure).tree(&table, self.linkage)?;
+                Ok(self.checksum.of(&tree))
+            })
         })
     }
 
@@ -78,15 +72,12 @@ impl Case {
     }
 
     fn time(self, peers: &Peers, peer: &str) -> Result<Timing> {
-        let file = peers.scratch("grades.f64");
-        let grades = (self.data)(self.objects, self.attributes);
-        let bytes: Vec<u8> = grades.iter().flat_map(|x| x.to_le_bytes()).collect();
-        fs::write(&file, bytes)?;
+        let file = peers.array(&(self.data)(self.objects, self.attributes))?;
         let job = serde_json::json!({
             "peer": peer,
             "file": file,
-            "power": self.power,
-            "weights": self.weights(),
+            "power": POWER,
+            "attributes": self.attributes,
             "measure": self.measure,
             "linkage": self.linkage,
             "checksum": format!("{:?}", self.checksum),
@@ -101,8 +92,6 @@ pub(super) fn workloads(_data: Option<&Path>) -> Vec<Workload> {
         data: uniform,
         objects: OBJECTS,
         attributes: 10,
-        power: 2,
-        is_weighted: false,
         measure: Measure::Ts1,
         linkage: Linkage::Single,
         checksum: Checksum::Edges,
@@ -114,7 +103,7 @@ pub(super) fn workloads(_data: Option<&Path>) -> Vec<Workload> {
     };
     let by_length = |data| with(&|case| (case.data, case.checksum) = (data, Checksum::Length));
     let measured = |measure| with(&|case| case.measure = measure);
-    let large = |objects| with(&|case| (case.data, case.objects) = (grouped, objects));
+    let large = with(&|case| (case.data, case.objects) = (grouped, 100_000));
     let average = Case {
         objects: OBJECTS / 4,
         linkage: Linkage::Average,
@@ -124,17 +113,11 @@ pub(super) fn workloads(_data: Option<&Path>) -> Vec<Workload> {
         usual.beside_numba("TS1 tree", 3.0),
         with(&|case| case.attributes = 3).beside_numba("TS1 tree", 3.0),
         with(&|case| case.attributes = 30).beside_numba("TS1 tree", 3.0),
-        with(&|case| case.is_weighted = true).beside_numba("TS1 tree, weighted", 3.0),
-        with(&|case| case.power = 12).beside_numba("TS1 tree, power 12", 1.0),
-        by_length(tied).beside_numba("TS1 tree, five levels", 1.0),
-        by_length(grouped).beside_numba("TS1 tree, groups with duplicates", 1.0),
-        measured(Measure::Ts2).workload("TS2 tree"),
-        measured(Measure::Ts3).workload("TS3 tree"),
-        measured(Measure::Ts4).workload("TS4 tree"),
+        by_length(tied).beside_numba("TS1 tree, five levels", 3.0),
+        by_length(grouped).beside_numba("TS1 tree, groups with duplicates", 3.0),
         measured(Measure::Hamming).beside_fastcluster("Hamming (city-block) tree"),
         measured(Measure::Euclidean).beside_fastcluster("Euclidean tree"),
         average.beside_fastcluster("Hamming, average linkage"),
-        large(100_000).workload("TS1 tree, groups").growing(),
-        large(1_000_000).workload("TS1 tree, groups"),
+        large.workload("TS1 tree, groups").growing(),
     ]
 }

@@ -16,6 +16,7 @@ const TOO_LONG: Duration = Duration::from_secs(10);
 /// The work that is timed. It returns a checksum of its answer.
 pub(super) type Job = Box<dyn FnMut() -> Result<f64> + Send>;
 
+type Prepare = Box<dyn Fn(usize, &Peers) -> Result<Job>>;
 type Peer = Box<dyn Fn(&Peers) -> Result<Timing>>;
 
 /// How long a job took at best, and its checksum. A peer that does a different job has none.
@@ -49,9 +50,21 @@ impl Timing {
     }
 }
 
+/// The context of an error in getting an input from a peer. The workload is then left out.
+#[derive(Debug)]
+pub(super) struct NoPeer;
+
+impl std::fmt::Display for NoPeer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("the peer that has the input could not be had")
+    }
+}
+
 pub(super) struct Workload {
     pub(super) name: String,
-    pub(super) prepare: Box<dyn Fn(usize) -> Result<Job>>,
+    pub(super) prepare: Prepare,
+    /// What the answers measure, if they are scores to show and not checksums to compare.
+    pub(super) score: Option<&'static str>,
     pub(super) grows: bool,
     pub(super) target: Option<f64>,
     pub(super) peers: Vec<(&'static str, Peer)>,
@@ -67,13 +80,32 @@ impl Workload {
     where
         J: FnMut() -> Result<f64> + Send + 'static,
     {
-        let prepare = Box::new(move |scale| Ok(Box::new(prepare(scale)?) as Job));
+        Self::with_peers(name, move |scale, _| prepare(scale))
+    }
+
+    /// As [`new`](Self::new), for an input that comes with a peer.
+    pub(super) fn with_peers<J>(
+        name: impl Into<String>,
+        prepare: impl Fn(usize, &Peers) -> Result<J> + 'static,
+    ) -> Self
+    where
+        J: FnMut() -> Result<f64> + Send + 'static,
+    {
         Self {
             name: name.into(),
-            prepare,
+            prepare: Box::new(move |scale, peers| Ok(Box::new(prepare(scale, peers)?) as Job)),
+            score: None,
             grows: false,
             target: None,
             peers: Vec::new(),
+        }
+    }
+
+    /// The peers use other methods, so each side's answer is a `score` of its quality.
+    pub(super) fn scored(self, score: &'static str) -> Self {
+        Self {
+            score: Some(score),
+            ..self
         }
     }
 

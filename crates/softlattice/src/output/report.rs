@@ -25,6 +25,17 @@ pub(crate) enum Format {
     Json,
 }
 
+impl Format {
+    /// How many rows of a section are written. A row may stop after as many cells.
+    pub(crate) fn shown_rows(self) -> usize {
+        if self == Self::Table {
+            HEAD_ROWS
+        } else {
+            usize::MAX
+        }
+    }
+}
+
 /// What a row becomes in JSON.
 #[derive(Clone, Copy)]
 enum Shape {
@@ -280,9 +291,9 @@ impl Rows<'_, '_> {
 
     /// Adds a row, with one value for each column.
     pub(crate) fn push(&mut self, row: &[Value<'_>]) -> Result<()> {
-        debug_assert_eq!(
-            row.len(),
-            self.section.columns.len(),
+        let is_cut_short = matches!(self.form, Form::Table(..)) && row.len() >= HEAD_ROWS;
+        debug_assert!(
+            row.len() == self.section.columns.len() || is_cut_short,
             "a row of `{}`",
             self.section.key
         );

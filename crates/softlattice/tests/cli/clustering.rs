@@ -219,6 +219,21 @@ fn a_large_dendrogram_shows_a_cluster_of_one() {
         .map(|k| format!("o{k},0.{:02},0\n", k / 2))
         .collect();
     let sandbox = with(&format!("shop,a.t,a.f\n{rows}outlier,0,1\n"));
-    sandbox.run("cluster t.csv --clusters 2 -o tree.svg").ok();
+    sandbox
+        .run("cluster t.csv --clusters 2 --linkage single -o tree.svg")
+        .ok();
     assert!(sandbox.read("tree.svg").contains("outlier"));
+}
+
+#[test]
+fn a_table_of_similarities_holds_only_what_it_shows() {
+    let rows: String = (0..100).map(|k| format!("o{k},{k}\n")).collect();
+    let sandbox = with(&format!("shop,size\n{rows}"));
+    let table = sandbox.run("similarity t.csv --limit 5000").ok();
+    assert!(
+        table.contains("60 of 100 rows and 24 of 101 columns"),
+        "{table}"
+    );
+    let whole = sandbox.run("similarity t.csv --limit 5000 --format csv");
+    whole.refused(&["more than 5000"]);
 }

@@ -8,6 +8,7 @@ mod forms;
 mod hints;
 mod interval;
 mod neutrosophic;
+mod ratings;
 mod reading;
 mod rough;
 mod sandbox;

@@ -7,7 +7,7 @@ use crate::sandbox::Sandbox;
 
 const TERMS: &str = "--terms low,fair,high";
 const MIXED: &str = "shop,price,range,floors\na,10,High,2\nb,30,high,2\nc,30,low,2\n";
-const RATED: &str = "who,shop,range\nAna,a,low\nBen,a,high\nAna,b,fair\nben,B,fair\nAna,c,low\n";
+const RATED: &str = "who,shop,range\nAna,a,low\nBen,a,high\nAna,b,fair\nben,b,fair\nAna,c,low\n";
 
 fn with(table: &str) -> Sandbox {
     Sandbox::new().with("t.csv", table)
@@ -20,7 +20,10 @@ fn column(result: &Value, key: &str) -> Value {
 
 #[test]
 fn the_result_says_how_each_column_was_read() {
-    let (sandbox, command) = (with(MIXED), format!("rank t.csv {TERMS} --cost Price,floors"));
+    let (sandbox, command) = (
+        with(MIXED),
+        format!("rank t.csv {TERMS} --cost Price,floors"),
+    );
     let result = sandbox.json(&command);
     assert_eq!(column(&result, "name"), json!(["a", "b", "c"]));
     assert_eq!(column(&result, "first"), json!([1.0, 0.0, 0.0]));
@@ -46,8 +49,12 @@ fn weights_skip_a_column_that_is_left_out() {
     let result = sandbox.json("rank t.csv --cost price --weights entropy");
     assert_eq!(result["weights"], json!({"price": 0.5, "range": 0.5}));
     assert_eq!(column(&result, "rank"), json!([1, 1]));
-    sandbox.run("rank t.csv --weights entropy,price=2").misused(&["either"]);
-    sandbox.run("rank t.csv --cost prize").refused(&["did you mean `price`"]);
+    sandbox
+        .run("rank t.csv --weights entropy,price=2")
+        .misused(&["either"]);
+    sandbox
+        .run("rank t.csv --cost prize")
+        .refused(&["did you mean `price`"]);
 }
 
 #[rstest]
@@ -57,21 +64,35 @@ fn weights_skip_a_column_that_is_left_out() {
 #[case::word_among_numbers("b,30", "b,dear", TERMS, &["line 3, column `price`", "expected a number"])]
 #[case::missing("b,30", "b,NA", TERMS, &["line 3, column `price`", "--drop-incomplete"])]
 #[case::repeated_name("b,", "a,", TERMS, &["`a` names several rows", "--rater"])]
-fn a_bad_rating_is_refused_with_a_way_out(#[case] from: &str, #[case] to: &str, #[case] options: &str, #[case] why: &[&str]) {
-    with(&MIXED.replace(from, to)).run(&format!("rank t.csv {options}")).refused(why);
+fn a_bad_rating_is_refused_with_a_way_out(
+    #[case] from: &str,
+    #[case] to: &str,
+    #[case] options: &str,
+    #[case] why: &[&str],
+) {
+    with(&MIXED.replace(from, to))
+        .run(&format!("rank t.csv {options}"))
+        .refused(why);
 }
 
 #[test]
 fn incomplete_rows_are_left_out_on_request_and_named() {
     let result = with("x,y\n1.5,2\n,3\n4,5\n").json("similarity t.csv --drop-incomplete");
-    assert_eq!((&result["names"], &result["incomplete"]), (&json!(["1", "3"]), &json!(["2"])));
+    assert_eq!(
+        (&result["names"], &result["incomplete"]),
+        (&json!(["1", "3"]), &json!(["2"]))
+    );
 }
 
 #[rstest]
 #[case::measurements("x,y\n1,7\n2,5\n", &["1", "2"], 2)]
 #[case::numbered_grades("no;a\n101;(0, 1)\n102;(1, 0)\n", &["101", "102"], 1)]
 #[case::dates("day,x\n2024-01-01,7\n2024-01-02,5\n", &["2024-01-01", "2024-01-02"], 1)]
-fn the_first_column_names_the_objects_unless_it_rates_them(#[case] table: &str, #[case] names: &[&str], #[case] attributes: usize) {
+fn the_first_column_names_the_objects_unless_it_rates_them(
+    #[case] table: &str,
+    #[case] names: &[&str],
+    #[case] attributes: usize,
+) {
     let result = with(table).json("similarity t.csv");
     assert_eq!(result["names"], json!(names));
     assert_eq!(result["columns"].as_array().unwrap().len(), attributes);
@@ -84,7 +105,10 @@ fn a_column_that_counts_the_rows_is_no_criterion() {
     let result = sandbox.json("rank t.csv");
     assert_eq!(result["columns"][0]["read_as"], "row numbers");
     assert_eq!(result["ranking"][5]["rank"], 1);
-    assert_eq!(sandbox.json("match t.csv t.csv")["matches"][2]["pattern"], "1");
+    assert_eq!(
+        sandbox.json("match t.csv t.csv")["matches"][2]["pattern"],
+        "1"
+    );
 }
 
 #[test]
@@ -94,11 +118,22 @@ fn raters_are_averaged_with_their_weights() {
     assert_eq!(column(&result, "rank"), json!([1, 1, 3]));
     assert_eq!(result["not_rated_by_all"], json!(["c"]));
     let weighted = |weights: &str| format!("{command} --rater-weights {weights}");
-    assert_eq!(column(&sandbox.json(&weighted("Ana=2")), "name"), json!(["b", "a", "c"]));
-    sandbox.run(&weighted("Ana=0")).refused(&["every rater of `c`"]);
-    sandbox.run(&weighted("Anna=2")).refused(&["did you mean `Ana`"]);
-    with(&format!("{RATED}Ben,a,low\n")).run(&command).refused(&["line 7", "a second time"]);
-    with("who,range\nAna,low\n").run(&command).refused(&["--id COL"]);
+    assert_eq!(
+        column(&sandbox.json(&weighted("Ana=2")), "name"),
+        json!(["b", "a", "c"])
+    );
+    sandbox
+        .run(&weighted("Ana=0"))
+        .refused(&["every rater of `c`"]);
+    sandbox
+        .run(&weighted("Anna=2"))
+        .refused(&["did you mean `Ana`"]);
+    with(&format!("{RATED}Ben,a,low\n"))
+        .run(&command)
+        .refused(&["line 7", "a second time"]);
+    with("who,range\nAna,low\n")
+        .run(&command)
+        .refused(&["--id COL"]);
 }
 
 #[test]
@@ -106,19 +141,34 @@ fn a_published_scale_brings_its_grades_and_its_power() {
     let scale = "Term,t,i,f\nlow,.1,.1,.5\nfair,.3,.1,.3\nhigh,.8,.2,.3\n";
     let sandbox = with("shop,range\na,low\nb,fair\n").with("s.csv", scale);
     let result = sandbox.json("similarity t.csv --term-values s.csv --measure hausdorff");
-    assert_eq!((&result["power"], &result["matrix"][0][1]), (&json!(2), &json!(0.84)));
-    let with_scale = |scale: String| with(MIXED).with("s.csv", scale).run("rank t.csv --term-values s.csv");
+    assert_eq!(
+        (&result["power"], &result["matrix"][0][1]),
+        (&json!(2), &json!(0.84))
+    );
+    let with_scale = |scale: String| {
+        with(MIXED)
+            .with("s.csv", scale)
+            .run("rank t.csv --term-values s.csv")
+    };
     with_scale(scale.replace(".8,.2,.3", ".9,0,.9")).refused(&["s.csv, line 4", "--power 7"]);
     with_scale(scale.replace("fair", "Low")).refused(&["s.csv, line 3", "twice"]);
-    sandbox.run("rank t.csv --terms low").misused(&["two terms"]);
+    sandbox
+        .run("rank t.csv --terms low")
+        .misused(&["two terms"]);
 }
 
 #[test]
 fn queries_take_the_ranges_of_the_patterns() {
     let sandbox = with(MIXED).with("q.csv", "who,floors,range,price\nq,1,low,99\n");
     let result = sandbox.json(&format!("match t.csv q.csv {TERMS}"));
-    assert_eq!(result["matches"], json!([{"query": "q", "pattern": "c", "similarity": 1.0}]));
-    assert_eq!(result["queries_clamped_to_the_range"], json!(["1 in price"]));
+    assert_eq!(
+        result["matches"],
+        json!([{"query": "q", "pattern": "c", "similarity": 1.0}])
+    );
+    assert_eq!(
+        result["queries_clamped_to_the_range"],
+        json!(["1 in price"])
+    );
 }
 
 #[rstest]
@@ -126,7 +176,11 @@ fn queries_take_the_ranges_of_the_patterns() {
 #[case("--gini 1", "genie", 8)]
 #[case("--linkage single", "single", 8)]
 #[case("--linkage ward", "ward", 8)]
-fn a_count_of_clusters_is_not_spent_on_an_outlier(#[case] options: &str, #[case] linkage: &str, #[case] first: usize) {
+fn a_count_of_clusters_is_not_spent_on_an_outlier(
+    #[case] options: &str,
+    #[case] linkage: &str,
+    #[case] first: usize,
+) {
     let sandbox = with("x\n1\n2\n3\n4\n10\n11\n12\n13\n30\n");
     let result = sandbox.json(&format!("cluster t.csv --clusters 2 {options}"));
     assert_eq!(result["linkage"], linkage);
@@ -138,7 +192,9 @@ fn a_count_of_clusters_is_not_spent_on_an_outlier(#[case] options: &str, #[case]
 #[case("--linkage ward --gini 0.5 --clusters 2", "--linkage genie")]
 #[case("--matrix --terms a,b", "cannot be used with")]
 fn options_that_do_not_go_together_are_refused(#[case] options: &str, #[case] why: &str) {
-    with(MIXED).run(&format!("cluster t.csv {options}")).misused(&[why]);
+    with(MIXED)
+        .run(&format!("cluster t.csv {options}"))
+        .misused(&[why]);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! `similarity`, and reading back the matrix that it writes.
 
-use std::iter;
-
 use anyhow::{Result, bail};
 use indexmap::IndexSet;
 use ndarray::ArrayView2;
@@ -27,7 +25,11 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     let reader = Reader::new(&measuring.ratings, &mut session.input)?;
     let objects = reader.read(file, &mut session.input)?;
     let similarity = measuring.similarity(&objects, &session.meter, session.limit)?;
-    let matrix = similarity.matrix(&objects.ratings.table)?.into_array();
+    let shown = objects
+        .ratings
+        .table
+        .head(session.output.format().shown_rows());
+    let matrix = similarity.rows(&shown)?;
 
     let mut report = session.output.report()?;
     measuring.describe(&reader, &objects, &mut report)?;
@@ -36,12 +38,18 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     let has_margin = report.format() != Format::Json;
     let corner = has_margin.then_some("");
     let header = corner.into_iter().chain(objects.names.iter().map(|n| &**n));
-    let rows = iter::zip(&objects.names, matrix.rows()).map(|(name, row)| {
+    let mut rows = report.rows(
+        Section::new("matrix", header)
+            .arrays()
+            .total(objects.names.len()),
+    )?;
+    for (name, row) in objects.names.iter().zip(matrix) {
         let margin = has_margin.then(|| Value::from(name));
-        let values = row.into_iter().map(|&value| value.into());
-        margin.into_iter().chain(values).collect::<Vec<_>>()
-    });
-    report.section(Section::new("matrix", header).arrays(), rows)?;
+        rows.push(&Vec::from_iter(
+            margin.into_iter().chain(row?.into_iter().map(Value::from)),
+        ))?;
+    }
+    rows.finish()?;
     report.finish()
 }
 
