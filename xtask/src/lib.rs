@@ -20,6 +20,7 @@ pages! {
     mining: "docs/mining.md",
     neutrosophic: "docs/neutrosophic.md",
     interval: "docs/interval.md",
+    ratings: "docs/ratings.md",
     simclust: "docs/simclust.md",
     roughdec: "docs/roughdec.md",
     classifier: "docs/classifier.md",
