@@ -42,10 +42,10 @@ fn main() -> fca::Result<()> {
     for ((station, pollutant), value) in air.values().indexed_iter() {
         let month = |place: Degree| MONTHS[(12.0 * place.get()) as usize % 12];
         println!(
-            "{} at the {} is unacceptable on {:.0}% of days, worst in {}",
+            "{} at the {} is unacceptable to a mean degree of {:.2}, worst in {}",
             air.attributes()[pollutant],
             air.objects()[station],
-            100.0 * value.falsity.amplitude.get(),
+            value.falsity.amplitude.get(),
             season(value.falsity, table.start).map_or("no season", month),
         );
     }

@@ -83,7 +83,7 @@ pub use interval::{
 };
 pub use miner::{Encoding, MinSupport, Miner, MinerOf, Stable, Usual};
 pub use neutrosophic::{
-    Bands, FullConcept, FullLattice, Fuzzified, NeutrosophicConcept, NeutrosophicContext,
+    Bands, Course, FullConcept, FullLattice, Fuzzified, NeutrosophicConcept, NeutrosophicContext,
     ReadingAccumulator, Seasons, season,
 };
 pub use num_bigint::BigUint;

@@ -116,7 +116,7 @@ fn meet_of_columns<V: NeutrosophicValue>(
 impl<'a, V: NeutrosophicValue> From<&'a NeutrosophicConcept<V>> for crate::draw::Label<'a> {
     fn from(concept: &'a NeutrosophicConcept<V>) -> Self {
         let (context, extent) = (concept.context(), concept.extent());
-        let is_mostly_in = |&at: &usize| extent[at].level(Chain::TruthAmplitude).get() >= 0.5;
+        let is_mostly_in = |&at: &usize| super::context::is_mostly_true(extent[at]);
         let (attributes, objects) = (
             concept.generator.iter(),
             (0..extent.len()).filter(is_mostly_in),

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use fuzzy_core::TSpherical;
 use ndarray::{Array2, ArrayView1, ArrayView2};
 
-use crate::{ComplexNeutrosophic, Error, Neutrosophic, NeutrosophicValue, Result};
+use crate::{Chain, ComplexNeutrosophic, Context, Error, Neutrosophic, NeutrosophicValue, Result};
 
 /// A context whose cells are [`Neutrosophic`] or [`ComplexNeutrosophic`] values. A clone shares the
 /// table.
@@ -114,6 +114,17 @@ impl<V: NeutrosophicValue> NeutrosophicContext<V> {
         self.0.values.view()
     }
 
+    /// The crisp context with a cross wherever the truth amplitude is at least a half. For readings,
+    /// it says which objects are acceptable in which quantities.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] for a side beyond [`Context::MAX_SIDE`].
+    pub fn mostly_true(&self) -> Result<Context> {
+        let crosses = Context::from_array(self.values().mapv(is_mostly_true).view())?;
+        (crosses.with_objects(self.objects())?).with_attributes(self.attributes())
+    }
+
     /// The derivation B↓: for each object, the meet of B(y) → R(x, y) over the attributes.
     ///
     /// # Errors
@@ -159,6 +170,10 @@ impl NeutrosophicContext<ComplexNeutrosophic> {
         }
         Ok(numbers)
     }
+}
+
+pub(super) fn is_mostly_true(value: impl NeutrosophicValue) -> bool {
+    value.level(Chain::TruthAmplitude).get() >= 0.5
 }
 
 /// How true it is that `set` lies within each row of `table`.

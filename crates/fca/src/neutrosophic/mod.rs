@@ -2,6 +2,7 @@
 
 mod concept;
 mod context;
+mod course;
 mod encoding;
 mod factor;
 mod full;
@@ -10,5 +11,6 @@ mod readings;
 
 pub use concept::NeutrosophicConcept;
 pub use context::NeutrosophicContext;
+pub use course::Course;
 pub use full::{FullConcept, FullLattice};
 pub use readings::{Bands, Fuzzified, ReadingAccumulator, Seasons, season};

@@ -1,17 +1,13 @@
-use std::f64::consts::TAU;
+//! From timed readings to complex neutrosophic values.
 
 use indexmap::IndexMap;
 use ndarray::Array2;
-use num_complex::Complex64;
 use rustc_hash::FxBuildHasher;
 
+use super::course::{Course, rounded, wrap};
 use crate::{
     ComplexGrade, ComplexNeutrosophic, Degree, Error, NeutrosophicContext, Result, Trapezoid,
 };
-
-/// Grades are rounded to this many steps, so that the order in which sums were taken does not
-/// split a tie, which would add concepts.
-const STEPS: f64 = 1e10;
 
 /// Which readings of one quantity are acceptable, uncertain and unacceptable.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,33 +21,24 @@ pub struct Bands {
 }
 
 impl Bands {
+    fn shapes(self) -> [Trapezoid; 3] {
+        [self.acceptable, self.uncertain, self.unacceptable]
+    }
+
     /// Whether a reading lies between the outer ends of the bands. They may leave gaps inside.
     fn reach(self, value: f64) -> bool {
-        let all = [self.acceptable, self.uncertain, self.unacceptable].map(Trapezoid::corners);
+        let all = self.shapes().map(Trapezoid::corners);
         all.iter().any(|&[a, ..]| a <= value) && all.iter().any(|&[.., d]| value <= d)
     }
 }
 
-/// How the times of readings become phases.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How seasons become phases.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Seasons {
     start: Option<Degree>,
-    min_concentration: Degree,
-}
-
-impl Default for Seasons {
-    fn default() -> Self {
-        Self {
-            start: None,
-            min_concentration: Degree::saturating(Self::DEFAULT_MIN_CONCENTRATION),
-        }
-    }
 }
 
 impl Seasons {
-    /// The default of [`min_concentration`](Self::min_concentration).
-    pub const DEFAULT_MIN_CONCENTRATION: f64 = 0.1;
-
     /// The place in the cycle from which phases are counted.
     ///
     /// The order reads phases as a line, so the start should not cut through a season. By default
@@ -60,16 +47,11 @@ impl Seasons {
         self.start = Some(place);
         self
     }
-
-    /// A band has a season only if |Σ μ·e^{iθ}| is at least this share of Σ μ.
-    pub fn min_concentration(mut self, share: Degree) -> Self {
-        self.min_concentration = share;
-        self
-    }
 }
 
 /// The values that readings gave, and the place from which their phases are counted.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Fuzzified {
     /// One value for each object and quantity. Phase 0 means that a band has no season.
     pub context: NeutrosophicContext<ComplexNeutrosophic>,
@@ -85,8 +67,8 @@ pub fn season(grade: ComplexGrade, start: Degree) -> Option<Degree> {
 
 /// Sums timed readings into complex neutrosophic values, in one pass.
 ///
-/// For each band, the amplitude is the readings' mean membership μ, and the phase is the argument
-/// of Σ μ·e^{iθ}, where θ is a reading's place in a cycle such as the year.
+/// For each band, the amplitude is the readings' mean degree of membership. The phase is the band's
+/// highest [season](Course::seasons) in a cycle such as the year.
 ///
 /// ```
 /// use fca::{Bands, Degree, ReadingAccumulator, Seasons, season};
@@ -97,8 +79,10 @@ pub fn season(grade: ComplexGrade, start: Degree) -> Option<Degree> {
 ///     unacceptable: "(115, 150, inf, inf)".parse()?,
 /// };
 /// let mut readings = ReadingAccumulator::new([("PM2.5", bands)]);
-/// for (place, value) in [(0.125, 180.0), (0.375, 20.0), (0.625, 30.0), (0.875, 90.0)] {
-///     readings.add("harbour", Degree::new(place)?, &[Some(value)])?;
+/// for _year in 0..5 {
+///     for (place, value) in [(0.125, 180.0), (0.375, 20.0), (0.625, 30.0), (0.875, 90.0)] {
+///         readings.add("harbour", Degree::new(place)?, &[Some(value)])?;
+///     }
 /// }
 /// let table = readings.finish(Seasons::default().start(Degree::new(0.5)?))?;
 /// let unacceptable = table.context.values()[[0, 0]].falsity;
@@ -109,7 +93,9 @@ pub fn season(grade: ComplexGrade, start: Degree) -> Option<Degree> {
 #[derive(Clone, Debug)]
 pub struct ReadingAccumulator {
     quantities: Vec<(String, Bands)>,
-    objects: IndexMap<String, Vec<Cell>, FxBuildHasher>,
+    objects: IndexMap<String, Vec<Course>, FxBuildHasher>,
+    missing: u64,
+    latest: Degree,
 }
 
 impl ReadingAccumulator {
@@ -119,11 +105,19 @@ impl ReadingAccumulator {
         Self {
             quantities: named.map(|(name, bands)| (name.into(), bands)).collect(),
             objects: IndexMap::default(),
+            missing: 0,
+            latest: Degree::ZERO,
         }
     }
 
     /// Adds what was read at one object and time: a value for each quantity, or `None` where it is
-    /// missing. `place` is the part of the cycle that has passed. An error adds nothing.
+    /// missing. `place` is the part of the cycle that has passed.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless there is a value for each quantity, [`Error::Reading`] for one that
+    /// is not finite, and [`Error::BeyondBands`] for one above or below all its bands. An error
+    /// adds nothing.
     pub fn add(&mut self, object: &str, place: Degree, values: &[Option<f64>]) -> Result<()> {
         Error::check_length("quantities", self.quantities.len(), values.len())?;
         let present = (0..)
@@ -136,15 +130,22 @@ impl ReadingAccumulator {
         if let Some((column, value)) = present.clone().find(is_beyond) {
             return Err(Error::BeyondBands { column, value });
         }
-        let (row, direction) = (self.row_of(object), Complex64::cis(TAU * place.get()));
-        let cells = &mut self.objects[row];
+        let row = self.row_of(object);
         for (column, value) in present {
-            cells[column].add(self.quantities[column].1, value, direction)?;
+            let shapes = self.quantities[column].1.shapes();
+            let [a, b, c] = shapes.map(|shape| shape.membership(value));
+            self.objects[row][column].add(place, [a?, b?, c?].map(Degree::get));
         }
+        self.missing += values.iter().filter(|value| value.is_none()).count() as u64;
+        self.latest = self.latest.max(place);
         Ok(())
     }
 
-    /// Adds the readings of an accumulator that has the same quantities and bands.
+    /// Adds the readings of another accumulator.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::DifferentBands`] unless it has the same quantities and bands.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         if self.quantities != other.quantities {
             return Err(Error::DifferentBands);
@@ -155,100 +156,100 @@ impl ReadingAccumulator {
                 ours.merge(theirs);
             }
         }
+        self.missing += other.missing;
+        self.latest = self.latest.max(other.latest);
         Ok(())
     }
 
-    /// The values so far, with the objects in the order of their first readings. It is an error if
-    /// an object has no reading at all of some quantity.
+    /// The values so far, with the objects in the order of their first readings.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoReadings`] if an object has no reading at all of some quantity.
     pub fn finish(&self, seasons: Seasons) -> Result<Fuzzified> {
-        for (object, cells) in &self.objects {
-            if let Some(column) = cells.iter().position(|cell| cell.readings == 0) {
+        for (object, courses) in &self.objects {
+            if let Some(column) = courses.iter().position(|course| *course == Course::EMPTY) {
                 let (object, quantity) = (object.clone(), self.quantities[column].0.clone());
                 return Err(Error::NoReadings { object, quantity });
             }
         }
-        let start = seasons.start.unwrap_or_else(|| {
-            let bands = self.objects.values().flatten().flat_map(|cell| cell.bands);
-            let centres = bands.filter_map(|band| band.centre(seasons.min_concentration));
-            middle_of_widest_gap(centres.collect())
-        });
+        let start = seasons.start.unwrap_or_else(|| self.default_start());
         let shape = (self.objects.len(), self.quantities.len());
-        let values = Array2::from_shape_fn(shape, |(row, column)| {
-            self.objects[row][column].value(start, seasons.min_concentration)
-        });
+        let values = Array2::from_shape_fn(shape, |(row, at)| value(&self.objects[row][at], start));
         let quantities = self.quantities.iter().map(|(name, _)| name);
         let context = NeutrosophicContext::new(self.objects.keys(), quantities, values.view())?;
         Ok(Fuzzified { context, start })
     }
 
+    /// The calendar whose start is the default one of [`Seasons`], moved to a whole day or hour so
+    /// that it can be written down.
+    ///
+    /// # Errors
+    ///
+    /// That of [`Cycle::check_latest`](crate::Cycle::check_latest), if the cycle is a day and no
+    /// reading has a time of day.
+    #[cfg(feature = "jiff")]
+    pub fn calendar(&self, cycle: crate::Cycle) -> Result<crate::Calendar> {
+        cycle.check_latest(self.latest.get())?;
+        Ok(crate::Calendar::near(cycle, self.default_start()))
+    }
+
+    /// How many values were `None`.
+    pub fn missing(&self) -> u64 {
+        self.missing
+    }
+
+    /// For each object, the course of each quantity, in the order of [`finish`](Self::finish).
+    pub fn courses(&self) -> impl ExactSizeIterator<Item = &[Course]> {
+        self.objects.values().map(Vec::as_slice)
+    }
+
+    /// For each quantity, the seasons of its unacceptable band at all objects together, worst first.
+    pub fn worst_seasons(&self) -> Vec<Vec<Degree>> {
+        let of_quantity = |column: usize| {
+            let (mut together, mut apart) = (Course::EMPTY, Vec::new());
+            for courses in self.courses() {
+                together.merge(&courses[column]);
+                let [.., unacceptable] = courses[column].seasons();
+                apart.extend(unacceptable);
+            }
+            // A dirty place that is measured only in summer would make a summer peak that no place has.
+            let [.., mut seasons] = together.seasons();
+            seasons.retain(|&season| apart.iter().any(|&own| Course::overlap(season, own)));
+            seasons
+        };
+        (0..self.quantities.len()).map(of_quantity).collect()
+    }
+
+    fn default_start(&self) -> Degree {
+        let bands = self.courses().flatten().flat_map(Course::seasons);
+        let highest = bands.filter_map(|seasons| seasons.first().copied());
+        middle_of_widest_gap(highest.collect())
+    }
+
     fn row_of(&mut self, object: &str) -> usize {
         self.objects.get_index_of(object).unwrap_or_else(|| {
-            let cells = vec![Cell::default(); self.quantities.len()];
-            self.objects.insert_full(object.to_owned(), cells).0
+            let courses = vec![Course::EMPTY; self.quantities.len()];
+            self.objects.insert_full(object.to_owned(), courses).0
         })
     }
 }
 
-/// The sums for one object and one quantity.
-#[derive(Clone, Copy, Debug, Default)]
-struct Cell {
-    readings: u64,
-    bands: [BandSums; 3],
-}
-
-impl Cell {
-    fn add(&mut self, bands: Bands, value: f64, direction: Complex64) -> Result<()> {
-        let shapes = [bands.acceptable, bands.uncertain, bands.unacceptable];
-        for (sums, shape) in self.bands.iter_mut().zip(shapes) {
-            let membership = shape.membership(value)?.get();
-            sums.mass += membership;
-            sums.moment += direction * membership;
-        }
-        self.readings += 1;
-        Ok(())
-    }
-
-    fn merge(&mut self, other: &Self) {
-        for (ours, theirs) in self.bands.iter_mut().zip(other.bands) {
-            ours.mass += theirs.mass;
-            ours.moment += theirs.moment;
-        }
-        self.readings += other.readings;
-    }
-
-    fn value(&self, start: Degree, min_concentration: Degree) -> ComplexNeutrosophic {
-        let phase_of = |centre: Degree| match rounded(wrap(centre.get() - start.get()).get()) {
-            // A season right at the start is written as the end, since 0 means that there is none.
-            Degree::ZERO => Degree::ONE,
-            turn => turn,
-        };
-        let [truth, indeterminacy, falsity] = self.bands.map(|band| ComplexGrade {
-            amplitude: rounded(band.mass / self.readings as f64),
-            turn: band
-                .centre(min_concentration)
-                .map_or(Degree::ZERO, phase_of),
-        });
-        ComplexNeutrosophic {
-            truth,
-            indeterminacy,
-            falsity,
-        }
-    }
-}
-
-/// Σ μ and Σ μ·e^{iθ}.
-#[derive(Clone, Copy, Debug, Default)]
-struct BandSums {
-    mass: f64,
-    moment: Complex64,
-}
-
-impl BandSums {
-    /// The place around which the band's readings gather, if they do.
-    fn centre(self, min_concentration: Degree) -> Option<Degree> {
-        let concentration = rounded(self.moment.norm() / self.mass);
-        (concentration > Degree::ZERO && concentration >= min_concentration)
-            .then(|| wrap(self.moment.arg() / TAU))
+fn value(course: &Course, start: Degree) -> ComplexNeutrosophic {
+    let turn = |season: &Degree| match rounded(wrap(season.get() - start.get()).get()) {
+        // A season right at the start is written as the end, since 0 means that there is none.
+        Degree::ZERO => Degree::ONE,
+        turn => turn,
+    };
+    let (amplitudes, seasons) = (course.mean().grades(), course.seasons());
+    let [truth, indeterminacy, falsity] = [0, 1, 2].map(|band| ComplexGrade {
+        amplitude: amplitudes[band],
+        turn: seasons[band].first().map_or(Degree::ZERO, turn),
+    });
+    ComplexNeutrosophic {
+        truth,
+        indeterminacy,
+        falsity,
     }
 }
 
@@ -262,12 +263,4 @@ fn middle_of_widest_gap(mut places: Vec<Degree>) -> Degree {
         .map_or(Degree::ZERO, |(from, to)| {
             rounded(wrap(from.midpoint(to)).get())
         })
-}
-
-fn wrap(turns: f64) -> Degree {
-    Degree::saturating(turns.rem_euclid(1.0))
-}
-
-fn rounded(value: f64) -> Degree {
-    Degree::saturating((value * STEPS).round() / STEPS)
 }

@@ -45,7 +45,8 @@ impl Command {
             Self::Clustering(command) => command.documents(),
             Self::Rough(command) => command.documents(),
             Self::Series(command) => command.documents(),
-            Self::Neutrosophic(_) | Self::Completions { .. } => &[],
+            Self::Neutrosophic(command) => command.documents(),
+            Self::Completions { .. } => &[],
         }
     }
 

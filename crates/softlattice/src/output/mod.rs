@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub(crate) use self::chart::{Axis, Figure, Panel, Pen};
+pub(crate) use self::chart::{Axis, Figure, Panel, Pen, page, text, text_width};
 use self::file::Target;
 pub(crate) use self::report::{Format, Report, Rows, Section};
 use self::sink::Sink;

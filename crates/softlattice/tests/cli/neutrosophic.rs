@@ -102,9 +102,20 @@ fn lattices_are_listed_streamed_and_drawn() {
         .misused(&["--min-support"]);
 }
 
+/// The same readings often enough that their seasons are no chance.
+fn seasonal() -> Sandbox {
+    let (header, rows) = READINGS.split_once('\n').unwrap();
+    sandbox().with("readings.csv", format!("{header}\n{}", rows.repeat(10)))
+}
+
 #[rstest]
-#[case("", "site (year from 10-11)", "Dec/Jan", "Jul")]
-#[case("--cycle-start 03-01", "site (year from 03-01)", "Dec/Jan", "Jul")]
+#[case("", "site (year from 04-11)", "Jan (1 of 2 objects) or Dec (1)", "Jul")]
+#[case(
+    "--cycle-start 03-01",
+    "site (year from 03-01)",
+    "Jan (1 of 2 objects) or Dec (1)",
+    "Jul"
+)]
 #[case(
     "--cycle week --cycle-start sunday",
     "site (week from Sun 00:00)",
@@ -129,9 +140,13 @@ fn phases_come_back_as_true_dates_wherever_the_cycle_starts(
     #[case] dust: &str,
     #[case] ozone: &str,
 ) {
-    let sandbox = sandbox();
+    let sandbox = seasonal();
     let run = sandbox.run(&format!("{FUZZIFY} {options}"));
-    assert!(run.stderr.contains("missing readings: 1"), "{}", run.stderr);
+    assert!(
+        run.stderr.contains("missing readings: 10"),
+        "{}",
+        run.stderr
+    );
     let table = run.ok();
     assert!(
         table.starts_with(&format!("{header},dust,ozone\n")),
@@ -139,18 +154,85 @@ fn phases_come_back_as_true_dates_wherever_the_cycle_starts(
     );
 
     let sandbox = sandbox.with("table.csv", table);
-    let report = sandbox.pipe("table.csv", "lattice - -o air.svg").ok();
-    let sentence = format!("dust is unacceptable 33% to 50% of the time, worst around {dust}.");
+    let report = sandbox.pipe("table.csv", "lattice -").ok();
+    let sentence =
+        format!("dust is unacceptable to a mean degree of 0.33 to 0.50, worst around {dust}.");
     assert!(report.contains(&sentence), "{report}");
-    let picture = sandbox.read("air.svg");
-    assert!(picture.contains(&format!("ozone (worst around {ozone})")));
-    assert!(picture.contains("north") && picture.contains("south"));
     let found = sandbox.json("concepts table.csv");
     let seasons = json!({"truth": null, "indeterminacy": null, "falsity": null});
     assert_eq!(found["concepts"][0]["extent"][0]["seasons"], seasons);
     assert_eq!(
         found["concepts"][0]["intent"][1]["seasons"]["falsity"],
         ozone
+    );
+}
+
+/// Dust is very bad at the quay in April, and bad in October. It is bad in the town all year.
+fn two_seasons() -> Sandbox {
+    let mut readings = String::from("site,when,dust,ozone\n");
+    for (month, day) in (1..=12).flat_map(|month| (1..=28).map(move |day| (month, day))) {
+        let dust = [(4, 40), (10, 27)].iter().find(|(bad, _)| *bad == month);
+        let (dust, date) = (
+            dust.map_or(5, |bad| bad.1),
+            format!("2021-{month:02}-{day:02}"),
+        );
+        readings += &format!("quay,{date},{dust},5\n<town>,{date},40,5\n");
+    }
+    sandbox().with("readings.csv", readings)
+}
+
+#[test]
+fn the_overview_says_who_is_acceptable_in_what_and_when_it_is_worst() {
+    let sandbox = two_seasons();
+    let table = sandbox
+        .run(&format!("{FUZZIFY} --format table -o air.svg"))
+        .ok();
+    let table = Vec::from_iter(table.split_whitespace()).join(" ");
+    for expected in [
+        "dust is unacceptable to a mean degree of 0.14 to 1.00, worst around Apr, then Oct.",
+        "ozone is never unacceptable.",
+        "quay dust, ozone 0.83 1.00 <town> ozone 0.00 1.00",
+        "quay 0.14 Apr, Oct 0.00 <town> 1.00 0.00",
+    ] {
+        assert!(table.contains(expected), "{expected} in {table}");
+    }
+    let picture = sandbox.read("air.svg");
+    for expected in ["&lt;town&gt;", "0.83 ✓", "0.14 Apr, Oct", "unacceptable"] {
+        assert!(picture.contains(expected), "{expected}");
+    }
+    let too_large = sandbox.run(&format!("{FUZZIFY} -o air.svg --limit 3"));
+    too_large.refused(&["4 cells", "--limit"]);
+}
+
+#[test]
+fn both_lattices_of_readings_name_what_their_objects_have() {
+    let sandbox = two_seasons();
+    let crosses = sandbox.run(&format!("{FUZZIFY} --as crosses")).ok();
+    assert_eq!(
+        crosses,
+        "site,acceptable dust,acceptable ozone\nquay,X,X\n<town>,.,X\n"
+    );
+    sandbox.run(&format!("{FUZZIFY} -o table.csv")).ok();
+    sandbox.run("lattice table.csv -o air.svg").ok();
+    let picture = sandbox.read("air.svg");
+    assert!(picture.contains("acceptable dust") && !picture.contains("worst"));
+}
+
+#[test]
+fn concepts_whose_summaries_look_alike_say_how_they_differ() {
+    let rows = (0..20).map(|row| {
+        let unsure = if row == 7 { 0.3 } else { 0.1 };
+        format!("x{row};(0.5, 0.1, 0.2);(0.9, {unsure}, 0.1)\n")
+    });
+    let table = format!("area;a;b\n{}", String::from_iter(rows));
+    let listing = sandbox()
+        .with("alike.csv", table)
+        .run("concepts alike.csv")
+        .ok();
+    assert_eq!(
+        listing.matches(" in indeterminacy (x7)").count(),
+        1,
+        "{listing}"
     );
 }
 

@@ -4,41 +4,39 @@ use anyhow::{Context, Result, bail};
 use fca::{Bands, Trapezoid};
 use indexmap::IndexMap;
 
+use super::words::BANDS;
 use crate::input::{Table, find_name};
-
-pub(super) const BANDS: [&str; 3] = ["acceptable", "uncertain", "unacceptable"];
 
 /// The bands of each of `quantities`. The file may have others too.
 pub(super) fn read(mut table: Table, quantities: &[String]) -> Result<Vec<Bands>> {
     let (quantity, band) = (table.column("quantity")?, table.column("band")?);
     let corners = ["a", "b", "c", "d"].map(|name| table.column(name));
     let corners = corners.into_iter().collect::<Result<Vec<_>>>()?;
-    let mut shapes = IndexMap::<String, [Option<Trapezoid>; 3]>::new();
+    let mut shapes = IndexMap::<String, (String, [Option<Trapezoid>; 3])>::new();
     while let Some(row) = table.next_row()? {
         let name = row.cell(quantity).parse(str::parse::<String>)?;
-        let earlier = shapes
-            .keys()
-            .find(|known| known.to_lowercase() == name.to_lowercase());
-        let spelling = earlier.unwrap_or(&name).clone();
         let which = row
             .cell(band)
             .parse(|text| find_name("band", text, &BANDS))?;
         let [a, b, c, d] = [0, 1, 2, 3].map(|corner| row.cell(corners[corner]).bound());
         let shape = Trapezoid::new(a?, b?, c?, d?).map_err(|error| row.error(error))?;
-        if shapes.entry(spelling).or_default()[which]
-            .replace(shape)
-            .is_some()
-        {
+        let entry = shapes.entry(name.to_lowercase());
+        let (_, bands) = entry.or_insert_with(|| (name.clone(), [None; 3]));
+        if bands[which].replace(shape).is_some() {
             return Err(row.error(format!("`{name}` already has an {} band", BANDS[which])));
         }
     }
 
-    let (file, known): (_, Vec<_>) = (table.file(), shapes.keys().collect());
+    let (file, known) = (
+        table.file(),
+        Vec::from_iter(shapes.values().map(|(name, _)| name)),
+    );
     let of_quantity = |name: &String| {
-        let at = find_name("quantity", name, &known).with_context(|| {
+        let at = shapes.get_index_of(&name.to_lowercase());
+        let at = at.map_or_else(|| find_name("quantity", name, &known), Ok).with_context(|| {
             format!("the column `{name}` has no bands; add them, or name it in --time or --exclude. {file}")
         })?;
-        match shapes[at] {
+        match shapes[at].1 {
             [Some(acceptable), Some(uncertain), Some(unacceptable)] => Ok(Bands {
                 acceptable,
                 uncertain,

@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result};
 use fca::{
-    ComplexNeutrosophic, FullLattice, Miner, Neutrosophic, NeutrosophicContext, NeutrosophicValue,
+    Calendar, ComplexNeutrosophic, FullLattice, Miner, Neutrosophic, NeutrosophicContext,
+    NeutrosophicValue,
 };
 use ndarray::Array2;
 
-use super::calendar::Calendar;
 use super::listing::{Full, Generated};
 use super::words::Words;
 use crate::Session;
@@ -65,7 +65,7 @@ fn answer<V: NeutrosophicValue>(
     session: &mut Session<'_>,
 ) -> Result<()> {
     if !is_full {
-        return request.answer(Miner::new(), words.context, &Generated(words), session);
+        return request.answer(Miner::new(), words.context, &Generated::new(words), session);
     } else if !request.min_support.is_zero() {
         return Err(usage(
             "--full lists every concept, so it takes no --min-support",

@@ -1,14 +1,17 @@
 //! `fuzzify`: from timed readings to a table of values.
 
-use anyhow::{Context, Result, anyhow, bail};
-use fca::{Calendar, Cycle, Degree, Fuzzified, ReadingAccumulator, Seasons};
+use std::iter::once;
 
-use super::bands;
-use super::words::Words;
+use anyhow::{Context, Result, anyhow, bail};
+use fca::{Calendar, Cycle, Degree, ReadingAccumulator, Seasons};
+
+use super::overview::Overview;
+use super::words::acceptable;
+use super::{bands, picture};
 use crate::Session;
 use crate::failure::usage;
 use crate::input::{Source, Table};
-use crate::output::{Section, Value};
+use crate::output::{Format, Report, Section, Value};
 
 #[derive(clap::Args)]
 pub(crate) struct Fuzzify {
@@ -36,16 +39,11 @@ pub(crate) struct Fuzzify {
     #[arg(long, value_name = "WHEN", requires = "time")]
     cycle_start: Option<String>,
 
-    /// How closely a band's readings must gather in the cycle for it to have a season
-    #[arg(long, value_name = "SHARE", requires = "time")]
-    #[arg(default_value_t = Degree::saturating(Seasons::DEFAULT_MIN_CONCENTRATION).into())]
-    min_concentration: fca::Share,
-
     /// A table quantity,band,a,b,c,d of trapezoids: acceptable, uncertain and unacceptable
     #[arg(long, value_name = "FILE")]
     bands: Source,
 
-    /// The values to write
+    /// The values to write in CSV or JSON; `--format table` gives an overview for reading
     #[arg(long = "as", value_name = "KIND", default_value = "neutrosophic")]
     kind: Kind,
 }
@@ -56,6 +54,8 @@ enum Kind {
     Neutrosophic,
     /// Amplitudes alone, for `cluster`, `similarity` and `match`
     Spherical,
+    /// A cross where an object is acceptable in a quantity, for the simplest `lattice`
+    Crosses,
 }
 
 /// Which column holds what.
@@ -77,58 +77,71 @@ impl Fuzzify {
         let columns = self.columns(&table)?;
         let name_of = |&column: &usize| table.columns()[column].clone();
         let quantities: Vec<_> = columns.quantities.iter().map(name_of).collect();
-        let mut corner = name_of(&columns.object);
+        let corner = name_of(&columns.object);
         let bands = bands::read(session.input.settings_table(&self.bands)?, &quantities)?;
-        let mut sums = ReadingAccumulator::new(quantities.iter().zip(bands));
-        let missing = self.add_readings(&mut table, &columns, &mut sums)?;
+        let mut readings = ReadingAccumulator::new(quantities.iter().zip(bands));
+        self.add_readings(&mut table, &columns, &mut readings)?;
 
-        let seasons = Seasons::default();
-        let seasons = seasons.min_concentration(Degree::saturating(self.min_concentration.get()));
-        let finish = |seasons| {
-            sums.finish(seasons)
-                .with_context(|| table.file().to_owned())
+        let file = table.file();
+        let calendar = columns
+            .time
+            .map(|_| readings.calendar(self.cycle))
+            .transpose();
+        let calendar = calendar
+            .map_err(|error| anyhow!("{file}: {error}; use --cycle week or --cycle year"))?;
+        let calendar = given.or(calendar);
+        let seasons = Seasons::default().start(calendar.map_or(Degree::ZERO, Calendar::start));
+        let context = readings
+            .finish(seasons)
+            .with_context(|| file.to_owned())?
+            .context;
+        let overview = Overview {
+            corner: &corner,
+            degrees: context.amplitudes(),
+            acceptable: context.mostly_true()?,
+            readings: &readings,
+            cycle: calendar.map(Calendar::cycle),
         };
-        let calendar = match given {
-            Some(calendar) => calendar,
-            None => Calendar::near(self.cycle, finish(seasons)?.start),
-        };
-        let Fuzzified { context, .. } = finish(seasons.start(calendar.start()))?;
-        let calendar = self.has_phases().then_some(calendar);
+        if session.output.document().is_some() {
+            let limit = session.limit.unwrap_or(picture::DEFAULT_LIMIT);
+            session.output.save(picture::draw(&overview, limit)?)?;
+        }
 
         session.output.prefer_csv();
         let mut report = session.output.report()?;
         report.fact("object_column", &corner)?;
-        report.fact("missing_readings", missing)?;
-        if let Some(calendar) = calendar {
-            corner = calendar.header(&corner);
-            Words::new(&context, Some(calendar)).introduce(&mut report)?;
-        } else if self.kind == Kind::Spherical && context.picture().is_err() {
-            report.remark("The bands overlap, so some values need a power above 1.")?;
+        report.fact("missing_readings", readings.missing())?;
+        let is_table = report.format() == Format::Table;
+        let phases = calendar.filter(|_| self.kind == Kind::Neutrosophic && !is_table);
+        if let Some(calendar) = phases {
+            report.fact("cycle", calendar.to_string())?;
         }
-        let values = context.values();
-        let rows = context
-            .objects()
-            .iter()
-            .zip(values.outer_iter())
-            .map(|(object, row)| {
-                let cells = row.into_iter().map(|value| match calendar {
-                    Some(_) => value.to_string().into(),
-                    None => value.amplitudes().to_string().into(),
-                });
-                [Value::from(object)]
-                    .into_iter()
-                    .chain(cells)
-                    .collect::<Vec<_>>()
-            });
-        report.section(
-            Section::new("objects", [corner].into_iter().chain(quantities)),
-            rows,
-        )?;
+        overview.introduce(&mut report)?;
+        let (objects, values) = (context.objects(), context.values());
+        match (self.kind, phases) {
+            _ if is_table => overview.tabulate(&mut report)?,
+            (Kind::Crosses, _) => {
+                report.remark(Overview::RULE)?;
+                let names = quantities.iter().map(|name| acceptable(name));
+                let cross = |[row, at]: [usize; 2]| match overview.acceptable.has(row, at) {
+                    true => "X".to_owned(),
+                    false => ".".to_owned(),
+                };
+                write_cells(&mut report, &corner, objects, &Vec::from_iter(names), cross)?;
+            }
+            (_, Some(calendar)) => {
+                let (corner, value) = (calendar.header(&corner), |at| values[at].to_string());
+                write_cells(&mut report, &corner, objects, &quantities, value)?;
+            }
+            (kind, None) => {
+                if kind == Kind::Spherical && context.picture().is_err() {
+                    report.remark("The bands overlap, so some values need a power above 1.")?;
+                }
+                let value = |at: [usize; 2]| values[at].amplitudes().to_string();
+                write_cells(&mut report, &corner, objects, &quantities, value)?;
+            }
+        }
         report.finish()
-    }
-
-    fn has_phases(&self) -> bool {
-        self.time.is_some() && self.kind == Kind::Neutrosophic
     }
 
     fn columns(&self, table: &Table) -> Result<Columns> {
@@ -160,15 +173,14 @@ impl Fuzzify {
         })
     }
 
-    /// Returns how many readings are missing.
     fn add_readings(
         &self,
         table: &mut Table,
         columns: &Columns,
-        sums: &mut ReadingAccumulator,
-    ) -> Result<usize> {
+        readings: &mut ReadingAccumulator,
+    ) -> Result<()> {
         table.unify_case(columns.object);
-        let (mut values, mut missing, mut latest) = (Vec::new(), 0, None);
+        let mut values = Vec::new();
         while let Some(row) = table.next_row()? {
             let object = row.cell(columns.object);
             let object = object.present().ok_or_else(|| object.expected("a name"))?;
@@ -177,25 +189,36 @@ impl Fuzzify {
             values.clear();
             for &column in &columns.quantities {
                 let cell = row.cell(column).present();
-                missing += usize::from(cell.is_none());
                 values.push(cell.map(|cell| cell.number()).transpose()?);
             }
-            sums.add(object.text(), place, &values)
+            readings
+                .add(object.text(), place, &values)
                 .map_err(|error| match error {
                     fca::Error::BeyondBands { column, .. } => row
                         .cell(columns.quantities[column])
                         .expected("a reading within the bands, whose ends may be -inf and inf"),
                     error => error.into(),
                 })?;
-            latest = latest.max(Some(place));
         }
-        let file = table.file();
-        let latest = latest.with_context(|| format!("{file}: there are no readings"))?;
-        if self.has_phases() {
-            let checked = self.cycle.check_latest(latest.get());
-            checked
-                .map_err(|error| anyhow!("{file}: {error}; use --cycle week or --cycle year"))?;
+        if readings.courses().len() == 0 {
+            bail!("{}: there are no readings", table.file());
         }
-        Ok(missing)
+        Ok(())
     }
+}
+
+/// The table that other commands read. `cell` is given a row and a column.
+fn write_cells(
+    report: &mut Report<'_>,
+    corner: &str,
+    objects: &[String],
+    columns: &[String],
+    cell: impl Fn([usize; 2]) -> String,
+) -> Result<()> {
+    let header = once(corner).chain(columns.iter().map(String::as_str));
+    let rows = objects.iter().enumerate().map(|(row, object)| {
+        let cells = (0..columns.len()).map(|column| cell([row, column]).into());
+        Vec::from_iter(once(Value::from(object)).chain(cells))
+    });
+    report.section(Section::new("objects", header), rows)
 }

@@ -1,12 +1,13 @@
 //! How the concepts of the two neutrosophic lattices are shown.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use anyhow::Result;
 use fca::draw::{Label, Labels};
 use fca::{FullConcept, NeutrosophicConcept, NeutrosophicValue};
 
-use super::words::Words;
+use super::words::{Words, acceptable};
 use crate::commands::concept_report::{Presentation, Shape};
 use crate::output::{Format, Report, Value};
 
@@ -25,11 +26,46 @@ enum Layout {
 }
 
 /// The crisply generated concepts.
-pub(super) struct Generated<'a, V>(pub(super) &'a Words<'a, V>);
+pub(super) struct Generated<'a, V> {
+    words: &'a Words<'a, V>,
+    /// The concepts that a table has summed up so far.
+    summarised: RefCell<Vec<NeutrosophicConcept<V>>>,
+}
 
-impl<V: NeutrosophicValue> Generated<'_, V> {
+impl<'a, V: NeutrosophicValue> Generated<'a, V> {
+    pub(super) fn new(words: &'a Words<'a, V>) -> Self {
+        let summarised = RefCell::default();
+        Self { words, summarised }
+    }
+
+    /// A summary hides most values, so one that reads like an earlier one says what sets it apart.
+    fn summary(&self, concept: &NeutrosophicConcept<V>) -> Vec<Value<'a>> {
+        let support =
+            |concept: &NeutrosophicConcept<V>| (concept.support() * 100.0).round() / 100.0;
+        let look =
+            |concept: &NeutrosophicConcept<V>| (support(concept), concept.best(), concept.worst());
+        let (mut earlier, ours) = (self.summarised.borrow_mut(), look(concept));
+        let difference = earlier
+            .iter()
+            .rposition(|other| look(other) == ours)
+            .map(|twin| {
+                let difference = self
+                    .words
+                    .difference(&concept.extent(), &earlier[twin].extent());
+                format!("from {twin} in {difference}")
+            });
+        earlier.push(concept.clone());
+        let [best, worst] = self.words.extremes(concept);
+        vec![
+            support(concept).into(),
+            best.into(),
+            worst.into(),
+            difference.into(),
+        ]
+    }
+
     fn layout(&self, shape: Shape) -> Layout {
-        let lines = self.0.context.object_count() + self.0.context.attribute_count();
+        let lines = self.words.context.object_count() + self.words.context.attribute_count();
         match (shape.format, shape.total) {
             (Format::Table, Some(total)) if total * lines <= SPELLED_OUT => Layout::Values,
             (Format::Table, _) => Layout::Summary,
@@ -42,16 +78,16 @@ impl<V: NeutrosophicValue> Presentation for Generated<'_, V> {
     type Concept = NeutrosophicConcept<V>;
 
     fn introduce(&self, report: &mut Report<'_>) -> Result<()> {
-        self.0.introduce(report)
+        self.words.introduce(report)
     }
 
     fn columns(&self, shape: Shape) -> Vec<String> {
-        let [truth, _, falsity] = self.0.headings();
+        let [truth, _, falsity] = self.words.headings();
         let [best, worst] = [truth, falsity].map(|grade| format!("most {grade}"));
         let columns = match self.layout(shape) {
             Layout::Data => vec!["extent", "intent", "generating_intent", "support"],
-            Layout::Values => value_columns(self.0),
-            Layout::Summary => vec!["support", &best, &worst],
+            Layout::Values => value_columns(self.words),
+            Layout::Summary => vec!["support", &best, &worst, "differs"],
         };
         ["generator"]
             .into_iter()
@@ -61,7 +97,7 @@ impl<V: NeutrosophicValue> Presentation for Generated<'_, V> {
     }
 
     fn rows(&self, concept: &Self::Concept, shape: Shape) -> Vec<Vec<Value<'_>>> {
-        let words = self.0;
+        let words = self.words;
         let (objects, attributes) = (words.context.objects(), words.context.attributes());
         let mut rows = match self.layout(shape) {
             Layout::Data => vec![vec![
@@ -74,11 +110,7 @@ impl<V: NeutrosophicValue> Presentation for Generated<'_, V> {
                 let is_meet = concept.generator().len() != 1;
                 value_rows(words, &concept.extent(), &concept.intent(), is_meet)
             }
-            Layout::Summary => vec![vec![
-                ((concept.support() * 100.0).round() / 100.0).into(),
-                words.best(concept).into(),
-                words.worst(concept).into(),
-            ]],
+            Layout::Summary => vec![self.summary(concept)],
         };
         let mut generator = Some(Value::names(attributes, concept.generator().to_vec()));
         rows.iter_mut()
@@ -95,10 +127,10 @@ impl<V: NeutrosophicValue> Presentation for Generated<'_, V> {
     }
 
     fn label<'c>(&self, concept: &'c Self::Concept, labels: Labels) -> Label<'c> {
-        let (words, mut label) = (self.0, Label::from(concept));
-        for (at, name) in &mut label.attributes {
-            if let Some(season) = words.worst_season(*at) {
-                *name = format!("{name} ({season})").into();
+        let (words, mut label) = (self.words, Label::from(concept));
+        if words.calendar.is_some() && labels != Labels::Full {
+            for (_, name) in &mut label.attributes {
+                *name = acceptable(name).into();
             }
         }
         if labels == Labels::Full {
@@ -109,12 +141,21 @@ impl<V: NeutrosophicValue> Presentation for Generated<'_, V> {
     }
 
     fn key(&self, labels: Labels) -> Option<String> {
-        let holds = match self.0.calendar {
-            Some(_) => "are each acceptable there at least half of the time",
-            None => "each have a truth of at least 0.5 for it",
+        let [truth, indeterminacy, falsity] = self.words.headings();
+        let rule = match (labels, self.words.calendar) {
+            (Labels::Full, _) => {
+                let grades = format!("{truth} / {indeterminacy} / {falsity}");
+                return Some(format!(
+                    "Each object has its worst grades in a concept's attributes: {grades}."
+                ));
+            }
+            (_, Some(_)) => "is acceptable, to a mean degree of at least 0.5, in each quantity",
+            (_, None) => "has a truth of at least 0.5 in each attribute",
         };
-        let key = format!("In the drawing, an object stands below the attributes that {holds}.");
-        (labels == Labels::Reduced).then_some(key)
+        Some(format!(
+            "An object {rule} that a path upwards from it leads to, so the best objects stand lowest. \
+             A point without a name combines the names above it."
+        ))
     }
 }
 

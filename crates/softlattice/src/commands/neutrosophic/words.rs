@@ -2,17 +2,19 @@
 
 use anyhow::Result;
 use fca::{
-    Calendar, ComplexGrade, Degree, NeutrosophicConcept, NeutrosophicContext, NeutrosophicValue,
+    Calendar, Chain, ComplexGrade, Degree, NeutrosophicConcept, NeutrosophicContext,
+    NeutrosophicValue,
 };
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 
-use super::bands::BANDS;
 use crate::output::{Report, Value, readable};
 
-pub(super) const GRADES: [&str; 3] = ["truth", "indeterminacy", "falsity"];
+const GRADES: [&str; 3] = ["truth", "indeterminacy", "falsity"];
+/// What the three grades are called when they came from readings.
+pub(super) const BANDS: [&str; 3] = ["acceptable", "uncertain", "unacceptable"];
 
 /// Describes the values of one context. With a calendar they came from readings, so amplitudes are
-/// shares of the time, and phases are seasons.
+/// mean degrees, and phases are seasons.
 pub(super) struct Words<'a, V> {
     pub(super) context: &'a NeutrosophicContext<V>,
     pub(super) calendar: Option<Calendar>,
@@ -23,54 +25,38 @@ impl<'a, V: NeutrosophicValue> Words<'a, V> {
         Self { context, calendar }
     }
 
-    /// Says what the cycle is, and how often and when each attribute is unacceptable.
+    /// Says what the cycle is, and how far and when each attribute is unacceptable.
     pub(super) fn introduce(&self, report: &mut Report<'_>) -> Result<()> {
         let Some(calendar) = self.calendar else {
             return Ok(());
         };
         report.fact("cycle", calendar.to_string())?;
-        for (attribute, name) in self.context.attributes().iter().enumerate() {
-            let shares = self
-                .falsities(attribute)
-                .into_iter()
-                .map(|grade| grade.amplitude);
-            let [least, most] = [shares.clone().min(), shares.max()];
-            let [least, most] = [least, most].map(|share| percent(share.unwrap_or_default()));
-            let often = if least == most {
-                most
-            } else {
-                format!("{least} to {most}")
-            };
-            let season = self
-                .worst_season(attribute)
-                .map(|season| format!(", {season}"));
-            let season = season.unwrap_or_default();
-            report.remark(format!(
-                "{name} is unacceptable {often} of the time{season}."
-            ))?;
+        for attribute in 0..self.context.attribute_count() {
+            let how = how_unacceptable(self.context, attribute);
+            report.remark(format!("{how}{}.", self.worst_seasons(calendar, attribute)))?;
         }
         Ok(())
     }
 
-    /// When an attribute is unacceptable, as in `worst around Dec/Jan`.
-    pub(super) fn worst_season(&self, attribute: usize) -> Option<String> {
-        let (calendar, mut grades) = (self.calendar?, self.falsities(attribute));
-        grades.retain(|grade| grade.amplitude > Degree::ZERO);
-        grades.sort_by_key(|grade| grade.turn);
-        let seasons: Vec<_> = grades
-            .iter()
-            .filter_map(|&grade| when(calendar, grade))
-            .collect();
-        let some_only = match seasons.len() < grades.len() {
-            true => format!(" at {} of {} places", seasons.len(), grades.len()),
-            false => String::new(),
+    /// When the objects are worst, from the commonest season, as in `, worst around Mar (7 of 12
+    /// objects) or Dec (5)`.
+    fn worst_seasons(&self, calendar: Calendar, attribute: usize) -> String {
+        let values = self.context.values();
+        let season = |&value| fca::season(grades(value)[2], calendar.start());
+        let mut seasons = Vec::from_iter(values.column(attribute).into_iter().filter_map(season));
+        seasons.sort_unstable();
+        let mut counts = IndexMap::<String, usize>::new();
+        for season in seasons {
+            *counts.entry(calendar.cycle().when(season)).or_default() += 1;
+        }
+        counts.sort_by_key(|_, &count| std::cmp::Reverse(count));
+        let all = self.context.object_count();
+        let phrase = |(at, (season, count))| match at {
+            0 if count == all => format!(", worst around {season}"),
+            0 => format!(", worst around {season} ({count} of {all} objects)"),
+            _ => format!(" or {season} ({count})"),
         };
-        let distinct = Vec::from_iter(IndexSet::<_>::from_iter(seasons));
-        Some(match &distinct[..] {
-            [] => return None,
-            [first, _, _, .., last] => format!("worst between {first} and {last}{some_only}"),
-            few => format!("worst around {}{some_only}", few.join("/")),
-        })
+        counts.into_iter().enumerate().map(phrase).collect()
     }
 
     /// The headings of a value's three grades.
@@ -98,36 +84,45 @@ impl<'a, V: NeutrosophicValue> Words<'a, V> {
         Value::record(GRADES.into_iter().zip(grades(value).map(season)))
     }
 
-    /// The object with the most truth in a concept.
-    pub(super) fn best(&self, concept: &NeutrosophicConcept<V>) -> Option<String> {
-        let (object, attribute) = concept.best()?;
-        Some(self.cell(concept, object, attribute, 0))
+    /// The object with the most truth in a concept, and the one with the most falsity.
+    pub(super) fn extremes(&self, concept: &NeutrosophicConcept<V>) -> [Option<String>; 2] {
+        let describe = |(object, attribute): (usize, usize), grade: usize| {
+            let name = &self.context.objects()[object];
+            let grade = &self.grades(self.context.values()[[object, attribute]], false)[grade];
+            match concept.generator() {
+                [_] => format!("{name} {grade}"),
+                _ => format!(
+                    "{name} {grade} for {}",
+                    self.context.attributes()[attribute]
+                ),
+            }
+        };
+        [(concept.best(), 0), (concept.worst(), 2)]
+            .map(|(cell, grade)| Some(describe(cell?, grade)))
     }
 
-    /// The object with the most falsity in a concept.
-    pub(super) fn worst(&self, concept: &NeutrosophicConcept<V>) -> Option<String> {
-        let (object, attribute) = concept.worst()?;
-        Some(self.cell(concept, object, attribute, 2))
+    /// In what two extents differ, as in `uncertain (3 objects), season of acceptable (Harbour)`.
+    pub(super) fn difference(&self, ours: &[V], theirs: &[V]) -> String {
+        let phase = self.calendar.map_or("phase", |_| "season");
+        let mut parts = Vec::new();
+        for (grade, name) in self.headings().into_iter().enumerate() {
+            let pairs =
+                (ours.iter().zip(theirs)).map(|(&a, &b)| (grades(a)[grade], grades(b)[grade]));
+            let amplitudes = self.objects(pairs.clone().map(|(a, b)| a.amplitude != b.amplitude));
+            parts.extend(amplitudes.map(|objects| format!("{name} ({objects})")));
+            let phases = self.objects(pairs.map(|(a, b)| a.turn != b.turn));
+            parts.extend(phases.map(|objects| format!("{phase} of {name} ({objects})")));
+        }
+        parts.join(", ")
     }
 
-    fn cell(
-        &self,
-        concept: &NeutrosophicConcept<V>,
-        object: usize,
-        attribute: usize,
-        grade: usize,
-    ) -> String {
-        let value = self.context.values()[[object, attribute]];
-        let (name, grade) = (
-            &self.context.objects()[object],
-            &self.grades(value, false)[grade],
-        );
-        match concept.generator() {
-            [_] => format!("{name} {grade}"),
-            _ => format!(
-                "{name} {grade} for {}",
-                self.context.attributes()[attribute]
-            ),
+    /// The name of the only chosen object, or else how many are chosen, if any.
+    fn objects(&self, chosen: impl Iterator<Item = bool>) -> Option<String> {
+        let names = self.context.objects().iter().zip(chosen);
+        match Vec::from_iter(names.filter_map(|(name, is_chosen)| is_chosen.then_some(name)))[..] {
+            [] => None,
+            [only] => Some(only.clone()),
+            ref several => Some(format!("{} objects", several.len())),
         }
     }
 
@@ -137,20 +132,47 @@ impl<'a, V: NeutrosophicValue> Words<'a, V> {
             .calendar
             .map(|calendar| when(calendar, grade).filter(|_| !is_top))
         {
-            Some(Some(when)) => format!("{} ({bound}{when})", percent(grade.amplitude)),
-            Some(None) => percent(grade.amplitude),
+            Some(Some(when)) => format!("{} ({bound}{when})", degree(grade.amplitude)),
+            Some(None) => degree(grade.amplitude),
             None if V::CHAINS.len() == GRADES.len() => amplitude,
             None => format!("{amplitude}@{}pi", readable(grade.phase())),
         }
     }
+}
 
-    fn falsities(&self, attribute: usize) -> Vec<ComplexGrade> {
-        let values = self.context.values();
-        values
-            .column(attribute)
-            .iter()
-            .map(|&value| grades(value)[2])
-            .collect()
+/// The start of a sentence that gives the range of an attribute's falsity over the objects.
+pub(super) fn how_unacceptable<V: NeutrosophicValue>(
+    context: &NeutrosophicContext<V>,
+    attribute: usize,
+) -> String {
+    let values = context.values();
+    let column = values.column(attribute).into_iter();
+    let degrees = column.map(|value| value.level(Chain::FalsityAmplitude));
+    let [least, most] = [degrees.clone().min(), degrees.max()].map(Option::unwrap_or_default);
+    let name = &context.attributes()[attribute];
+    match [degree(least), degree(most)] {
+        _ if most == Degree::ZERO => format!("{name} is never unacceptable"),
+        [least, most] if least == most => {
+            format!("{name} is unacceptable to a mean degree of {most}")
+        }
+        [least, most] => format!("{name} is unacceptable to a mean degree of {least} to {most}"),
+    }
+}
+
+/// The name of a quantity as an attribute that clean objects have, which a diagram needs in order
+/// not to be read backwards.
+pub(super) fn acceptable(quantity: &str) -> String {
+    format!("{} {quantity}", BANDS[0])
+}
+
+/// A mean degree to two decimals. Only exactly 0 and 1 are shown as such, and nothing below a half
+/// is shown as a half, at which an object is acceptable.
+pub(super) fn degree(degree: Degree) -> String {
+    match degree.get() {
+        rare if rare > 0.0 && rare < 0.01 => "<0.01".to_owned(),
+        nearly if nearly > 0.49 && nearly < 0.5 => "0.49".to_owned(),
+        usual if usual > 0.99 && usual < 1.0 => ">0.99".to_owned(),
+        degree => format!("{degree:.2}"),
     }
 }
 
@@ -161,13 +183,4 @@ fn grades<V: NeutrosophicValue>(value: V) -> [ComplexGrade; 3] {
 /// The month, weekday or hour of a grade's phase, unless it has no season.
 fn when(calendar: Calendar, grade: ComplexGrade) -> Option<String> {
     Some(calendar.cycle().when(fca::season(grade, calendar.start())?))
-}
-
-/// Only never and always are shown as 0% and 100%.
-fn percent(share: Degree) -> String {
-    match 100.0 * share.get() {
-        rare if rare > 0.0 && rare < 1.0 => "<1%".to_owned(),
-        usual if usual > 99.0 && usual < 100.0 => ">99%".to_owned(),
-        percent => format!("{percent:.0}%"),
-    }
 }

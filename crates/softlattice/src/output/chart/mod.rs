@@ -6,12 +6,13 @@ mod text;
 
 use std::fmt;
 
-use svg::Document;
-use svg::node::element::Rectangle;
+use svg::node::element::{Group, Rectangle};
+use svg::{Document, Node};
 
 pub(crate) use self::axis::Axis;
 pub(crate) use self::panel::{Panel, Pen};
 use self::text::FONT_SIZE;
+pub(crate) use self::text::{text, text_width};
 
 /// Panels in rows, from the top down. It displays as an SVG document.
 #[derive(Default)]
@@ -29,29 +30,34 @@ impl Figure {
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let paper = Rectangle::new()
-            .set("width", "100%")
-            .set("height", "100%")
-            .set("fill", "white");
-        let mut document = Document::new().add(paper);
-        let (mut width, mut top) = (0.0_f64, 0.0_f64);
+        let (mut panels, mut width, mut top) = (Group::new(), 0.0_f64, 0.0_f64);
         for row in &self.rows {
             let (mut left, mut bottom) = (0.0, top);
             for panel in row {
                 let (drawing, [panel_width, panel_height]) = panel.draw();
-                document = document
-                    .add(drawing.set("transform", format!("translate({left:.0} {top:.0})")));
+                panels.append(drawing.set("transform", format!("translate({left:.0} {top:.0})")));
                 left += panel_width;
                 bottom = bottom.max(top + panel_height);
             }
-            (width, top) = (width.max(left).ceil(), bottom.ceil());
+            (width, top) = (width.max(left), bottom.ceil());
         }
-        let document = document
-            .set("viewBox", (0, 0, width, top))
-            .set("width", width)
-            .set("height", top)
-            .set("font-family", "Helvetica, Arial, sans-serif")
-            .set("font-size", FONT_SIZE);
-        writeln!(f, "{document}")
+        f.write_str(&page(panels, width, top))
     }
+}
+
+/// An SVG document with `content` on white paper.
+pub(crate) fn page(content: Group, width: f64, height: f64) -> String {
+    let paper = Rectangle::new()
+        .set("width", "100%")
+        .set("height", "100%")
+        .set("fill", "white");
+    let document = Document::new()
+        .add(paper)
+        .add(content)
+        .set("viewBox", (0, 0, width.ceil(), height))
+        .set("width", width.ceil())
+        .set("height", height)
+        .set("font-family", "Helvetica, Arial, sans-serif")
+        .set("font-size", FONT_SIZE);
+    format!("{document}\n")
 }

@@ -4,7 +4,7 @@ use crate::terminal::printable;
 
 pub(super) const FONT_SIZE: f64 = 12.0;
 
-pub(super) fn text(content: &str, x: f64, y: f64, anchor: &str) -> Text {
+pub(crate) fn text(content: &str, x: f64, y: f64, anchor: &str) -> Text {
     Text::new(printable(content))
         .set("x", pixel(x))
         .set("y", pixel(y))
@@ -12,7 +12,7 @@ pub(super) fn text(content: &str, x: f64, y: f64, anchor: &str) -> Text {
 }
 
 /// A generous estimate, since the viewer chooses the font.
-pub(super) fn text_width(content: &str) -> f64 {
+pub(crate) fn text_width(content: &str) -> f64 {
     content
         .chars()
         .map(|c| if c < '\u{1100}' { 0.6 } else { 1.0 })
