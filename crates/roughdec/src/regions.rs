@@ -1,10 +1,13 @@
 //! The three regions of a table, and the approximations that they make up.
 
 use fixedbitset::{Block, FixedBitSet};
-use fuzzy_core::{Region, Thresholds};
+use fuzzy_core::{Degree, Losses, Region, Thresholds};
 
+use crate::outcomes::rate;
 use crate::table::Labels;
-use crate::{Attribute, Cell, DecisionTable, Outcomes, Result, Tally, ThreeWay, Verdict};
+use crate::{
+    Attribute, Cell, DecisionTable, Error, Outcomes, Result, Tally, ThreeWay, Value, Verdict,
+};
 
 /// The rows that surely belong to a set, and those that possibly do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +20,10 @@ pub struct Approximation {
 }
 
 /// The region of every row of a table, by the share of members in its class.
+///
+/// These are facts about the table's own rows. To learn how new rows would fare, use a
+/// [`HoldOut`](crate::HoldOut). A row whose decision is missing counts nowhere, but has the verdict
+/// of its class.
 ///
 /// ```
 /// use roughdec::{DecisionTable, Region, Schema, ThreeWay};
@@ -50,8 +57,22 @@ impl ThreeWay {
     ///
     /// # Errors
     ///
-    /// [`Error::UnknownDecision`](crate::Error::UnknownDecision) if no row has the target.
+    /// [`Error::UnknownDecision`] if no row has the target, and
+    /// those of [`DecisionTable::check`].
     pub fn regions<'t>(&self, table: &'t DecisionTable) -> Result<Regions<'t>> {
+        table.check()?;
+        if self.target == Some(Value::Missing) {
+            let known = table
+                .decision()
+                .values()
+                .iter()
+                .filter(|value| **value != Value::Missing);
+            let (name, known) = (
+                Value::Missing.to_string(),
+                known.map(Value::to_string).collect(),
+            );
+            return Err(Error::UnknownDecision { name, known });
+        }
         Ok(Regions::new(
             table,
             self.target_in(table.decision())?,
@@ -61,11 +82,17 @@ impl ThreeWay {
 }
 
 impl DecisionTable {
+    /// Whether there is such a row, and its decision is not missing.
+    pub fn has_outcome(&self, row: usize) -> bool {
+        let decisions = self.decisions();
+        row < self.row_count() && Some(decisions.codes.at(row)) != decisions.missing_code()
+    }
+
     /// Pawlak's approximations of the objects that have the decision value `target`.
     ///
     /// # Errors
     ///
-    /// [`Error::UnknownDecision`](crate::Error::UnknownDecision) if no row has that value.
+    /// [`Error::UnknownDecision`] if no row has that value.
     pub fn approximation(&self, target: impl Cell) -> Result<Approximation> {
         Ok(ThreeWay::default()
             .target(target)
@@ -75,6 +102,10 @@ impl DecisionTable {
 }
 
 impl<'t> Regions<'t> {
+    /// A class of fewer objects is *small*. It mostly repeats their own decisions, and so says little
+    /// about other objects.
+    pub const LEAST_EVIDENCE: u64 = 5;
+
     pub(crate) fn new(
         table: &'t DecisionTable,
         target: Option<usize>,
@@ -95,9 +126,35 @@ impl<'t> Regions<'t> {
         }
     }
 
-    /// The number of classes.
+    /// The number of classes that have an object with a known decision.
     pub fn class_count(&self) -> usize {
-        self.labels.count
+        self.tallies.iter().filter(|tally| tally.size > 0).count()
+    }
+
+    /// The share of the objects that are in [small](Self::LEAST_EVIDENCE) classes.
+    pub fn small_classes(&self) -> Degree {
+        let sizes = || self.tallies.iter().map(|tally| tally.size);
+        let small = sizes().filter(|&size| size < Self::LEAST_EVIDENCE).sum();
+        Degree::saturating(rate(small, sizes().sum()))
+    }
+
+    /// The [outcomes](Self::outcomes) if the objects of small classes are deferred.
+    pub fn supported_outcomes(&self) -> Outcomes {
+        let supported = |(&region, &tally): (_, &Tally)| match tally.size < Self::LEAST_EVIDENCE {
+            true => (Region::Boundary, tally),
+            false => (region, tally),
+        };
+        self.regions
+            .iter()
+            .zip(&self.tallies)
+            .map(supported)
+            .collect()
+    }
+
+    /// What the regions cost for each object, where those of small classes count as deferred.
+    /// Otherwise even coin flips would seem to cost nothing, given enough attributes.
+    pub fn mean_loss(&self, losses: Losses) -> f64 {
+        self.supported_outcomes().mean_loss(losses)
     }
 
     /// The verdict on each row.
@@ -169,9 +226,12 @@ fn bits(flags: [u8; Block::BITS as usize]) -> Block {
 
 fn tally_target(table: &DecisionTable, labels: &Labels, target: usize) -> Vec<Tally> {
     let classes = labels.of_row.iter().map(|&class| class as usize);
+    let missing = table.decisions().missing_code();
     let mut tallies = vec![Tally::default(); labels.count];
     for (row, (class, decision)) in classes.zip(table.decisions().codes.iter()).enumerate() {
-        tallies[class] += Tally::of(decision as usize == target, table.count(row));
+        if Some(decision) != missing {
+            tallies[class] += Tally::of(decision as usize == target, table.count(row));
+        }
     }
     tallies
 }
@@ -185,6 +245,7 @@ fn tally_likeliest(table: &DecisionTable, labels: &Labels) -> (Vec<Tally>, Value
         .first_rows()
         .into_iter()
         .zip(parts.sizes(table.counts()))
+        .filter(|&(row, _)| table.has_outcome(row as usize))
     {
         let class = labels.of_row[row as usize] as usize;
         let (tally, value) = (&mut tallies[class], decisions.codes.at(row as usize));

@@ -37,12 +37,13 @@ impl ThreeWay {
         let sizes = regions.tallies.iter().map(|tally| tally.size).collect();
         let classes = table.gather(&regions.labels.first_rows(), sizes);
         let label = |class| regions.value_index(class) as u32 * 3 + regions.regions[class] as u32;
-        let labels: Vec<u32> = (0..regions.class_count()).map(label).collect();
+        let labels: Vec<u32> = (0..regions.labels.count).map(label).collect();
         let scorer = Scorer::new(&classes, &labels);
         let mut scores = scorer.scores();
 
         let mut rules = Vec::new();
         let mut rows = rows_by_label(&labels);
+        rows.retain(|&class| regions.tallies[class as usize].size > 0);
         let mut branches = vec![(Vec::new(), &mut rows[..])];
         while let Some((conditions, rows)) = branches.pop() {
             if is_mixed(rows, &labels) {

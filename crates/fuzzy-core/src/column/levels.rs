@@ -47,10 +47,17 @@ impl Numbers {
     /// A cut point that has the numbers up to `index` at or below it, and the others above. It lies
     /// in the middle half of the gap, and has as few digits as it can.
     pub fn cut_after(&self, index: usize) -> f64 {
+        self.cut_between(index, index.saturating_add(1))
+    }
+
+    /// Like [`cut_after`](Self::cut_after), where the numbers before the one at `next` may fall on
+    /// either side. If there is none at `next`, all numbers lie below the cut.
+    pub fn cut_between(&self, index: usize, next: usize) -> f64 {
         let low = self.values.get(index).copied().unwrap_or(f64::MAX);
-        let above = self.values.get(index.saturating_add(1));
-        let Some(&high) = above.filter(|_| !self.are_bounds) else {
-            return low;
+        let high = match self.values.get(next) {
+            None => return f64::MAX,
+            Some(_) if self.are_bounds => return low,
+            Some(&high) => high,
         };
         let middle = low.midpoint(high);
         let inner = low.midpoint(middle)..=middle.midpoint(high);

@@ -16,17 +16,19 @@ pub(super) struct Consistent {
 const MIXED: u32 = u32::MAX;
 
 impl Consistent {
-    pub(super) fn of(table: &DecisionTable) -> Self {
+    pub(super) fn of(table: &DecisionTable) -> Result<Self> {
+        table.check()?;
+        let table = &table.with_outcomes().without_numbers();
         let regions = Regions::new(table, None, Thresholds::PAWLAK);
         let label = |class| match regions.regions[class] {
             Region::Positive => regions.value_index(class) as u32,
             _ => MIXED,
         };
         let sizes = regions.tallies.iter().map(|tally| tally.size).collect();
-        Self {
+        Ok(Self {
             table: table.gather(&regions.labels.first_rows(), sizes),
-            labels: (0..regions.class_count()).map(label).collect(),
-        }
+            labels: (0..regions.labels.count).map(label).collect(),
+        })
     }
 
     pub(super) fn greedy(&self, progress: Progress<'_>) -> Result<Vec<usize>> {

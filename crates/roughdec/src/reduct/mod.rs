@@ -12,6 +12,8 @@ use crate::{DecisionTable, Regions, Result};
 
 /// Finds reducts: sets of attributes that keep the table's [dependency](DecisionTable::dependency),
 /// and that lose it without any one of their members. A set is a rising list of attribute indices.
+/// Rows whose decision is missing are left out, and a table that fails its
+/// [check](DecisionTable::check) is refused.
 ///
 /// ```
 /// use roughdec::{DecisionTable, Reducts, Schema};
@@ -61,7 +63,7 @@ impl<'p> Reducts<'p> {
     ///
     /// [`Error::Stopped`](crate::Error::Stopped) if the progress callback stops the work.
     pub fn greedy(&self, table: &DecisionTable) -> Result<Vec<usize>> {
-        Consistent::of(table).greedy(self.progress)
+        Consistent::of(table)?.greedy(self.progress)
     }
 
     /// Every reduct, the shortest first, and then in lexicographic order. There can be
@@ -72,7 +74,7 @@ impl<'p> Reducts<'p> {
     /// [`Error::Limit`](crate::Error::Limit) past the [limit](Self::limit) on reducts or on steps,
     /// and [`Error::Stopped`](crate::Error::Stopped) if the progress callback stops the work.
     pub fn all(&self, table: &DecisionTable) -> Result<Vec<Vec<usize>>> {
-        search::all(&Consistent::of(table), self.limit, self.progress)
+        search::all(&Consistent::of(table)?, self.limit, self.progress)
     }
 
     /// For each attribute, how far the dependency falls without it.
@@ -81,9 +83,12 @@ impl<'p> Reducts<'p> {
     ///
     /// [`Error::Stopped`](crate::Error::Stopped) if the progress callback stops the work.
     pub fn significance(&self, table: &DecisionTable) -> Result<Vec<Degree>> {
-        let consistent = Consistent::of(table);
+        let consistent = Consistent::of(table)?;
         let all: Vec<usize> = (0..table.attribute_count()).collect();
-        let (certain, size) = (consistent.certain_objects(&all), table.object_count());
+        let (certain, size) = (
+            consistent.certain_objects(&all),
+            consistent.table.object_count(),
+        );
         // An attribute that some reduct does without has no significance.
         let reduct = consistent.greedy(self.progress)?;
         let significance = |attribute: &usize| {
@@ -111,11 +116,23 @@ impl<'p> Reducts<'p> {
 
 impl DecisionTable {
     /// The share of the objects whose class has a single decision value. It is 1 for an empty table.
+    /// Objects whose decision is missing do not count.
     pub fn dependency(&self) -> Degree {
         let outcomes = Regions::new(self, None, Thresholds::PAWLAK).outcomes();
         match outcomes.object_count() {
             0 => Degree::ONE,
             objects => Degree::saturating(rate(outcomes.positive.size, objects)),
         }
+    }
+
+    /// The part of the [dependency](Self::dependency) that rests on [small](Regions::LEAST_EVIDENCE)
+    /// classes, which often have a single decision value by chance. Ask it of a reduct's attributes.
+    pub fn dependency_in_small_classes(&self) -> Degree {
+        let regions = Regions::new(self, None, Thresholds::PAWLAK);
+        let (all, supported) = (regions.outcomes(), regions.supported_outcomes());
+        Degree::saturating(rate(
+            all.positive.size - supported.positive.size,
+            all.object_count(),
+        ))
     }
 }

@@ -87,7 +87,6 @@ fn thresholds_come_in_three_ways(#[case] thresholds: &str) {
 #[case::one_label_within_another("a,d\nu,protected\nv,notprotected\n", "protected", [1, 0, 1])]
 #[case::a_numeric_decision("a,d\nu,1\nv,2.0\nv,2\n", "2.0", [2, 0, 1])]
 #[case::missing_values_are_one_category("a,d\n?,x\n,y\nNA,x\nu,y\n", "x", [0, 3, 1])]
-#[case::a_missing_decision("a,d\nu,\nv,x\n", "NA", [1, 0, 1])]
 #[case::repeated_ids("Id,a,d\n7,u,x\n7,v,y\n8,v,x\n", "x", [1, 2, 0])]
 #[case::decimal_commas("a;d\n0,5;x\n0,50;y\n1e-3;x\n", "X", [1, 2, 0])]
 fn what_broke_other_tools(#[case] table: &str, #[case] target: &str, #[case] sizes: [u64; 3]) {

@@ -1,7 +1,7 @@
 //! `reduct`: the attributes that the decision depends on.
 
 use anyhow::Result;
-use roughdec::{Degree, Reducts};
+use roughdec::{Degree, Reducts, ThreeWay};
 
 use super::table::{Keep, TableOptions};
 use crate::Session;
@@ -37,6 +37,13 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     let (names, mut report) = (schema.names(), session.output.report()?);
     loaded.describe(&mut report)?;
     report.fact("dependency", table.dependency())?;
+    let shortest = table.select_indices(&reducts[0])?;
+    report.fact(
+        "dependency_in_small_classes",
+        shortest.dependency_in_small_classes(),
+    )?;
+    let small_classes = ThreeWay::default().regions(&shortest)?.small_classes();
+    report.fact("small_classes", small_classes)?;
     report.fact("core", Value::names(names, core()))?;
     if core().next().is_some() {
         let falls = core().map(|index| (&names[index], significance[index]));

@@ -203,6 +203,10 @@ fn read(
     if table.row_count() == 0 {
         bail!("{} has no rows below its header", file.file());
     }
+    if table.missing_outcomes() == table.object_count() {
+        let decision = table.decision().name();
+        bail!("{}: no row has a value in `{decision}`", file.file());
+    }
     if allows_names {
         table.allow_names();
     }

@@ -1,14 +1,14 @@
 //! `decide` on a table's own rows: their regions, and the rules that describe them.
 
 use anyhow::Result;
-use roughdec::{Region, Rule, ThreeWay};
+use roughdec::{Degree, Region, Regions, Rule, ThreeWay};
 
 use super::layout::{Layout, report_three_way, summarise};
 use crate::Session;
 use crate::commands::rough::cells::explain;
 use crate::commands::rough::options::RegionSizes;
 use crate::commands::rough::table::Loaded;
-use crate::output::{Format, Value};
+use crate::output::{Format, Report, Value};
 
 /// What follows the figures.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,8 +51,9 @@ pub(super) fn run(
         report.fact(key, rate)?;
     }
     if let Some(losses) = three_way.losses() {
-        report.fact("mean_loss", outcomes.mean_loss(losses))?;
+        report.fact("mean_loss", regions.mean_loss(losses))?;
     }
+    report_small_classes(&mut report, regions.small_classes())?;
 
     let layout = Layout::of(three_way);
     if listing == Listing::Rules {
@@ -66,10 +67,23 @@ pub(super) fn run(
         summarise(&mut report, &sizes)?;
     } else {
         let verdicts = regions.verdicts().enumerate();
-        let rows = verdicts.map(|(row, verdict)| layout.row(loaded.names.of(row), &verdict));
+        let rows = verdicts
+            .filter(|&(row, _)| loaded.table.has_outcome(row))
+            .map(|(row, verdict)| layout.row(loaded.names.of(row), &verdict));
         report.section(layout.section("objects", "name"), rows)?;
     }
     report.finish()
+}
+
+fn report_small_classes(report: &mut Report<'_>, share: Degree) -> Result<()> {
+    report.fact("small_classes", share)?;
+    if share == Degree::ZERO {
+        return Ok(());
+    }
+    report.remark(format_args!(
+        "Classes of under {} rows mostly repeat their own outcomes; --evaluate shows how new rows fare.",
+        Regions::LEAST_EVIDENCE
+    ))
 }
 
 /// A phrase for people, and an object for programs.
