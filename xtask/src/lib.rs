@@ -24,5 +24,8 @@ pages! {
     simclust: "docs/simclust.md",
     roughdec: "docs/roughdec.md",
     classifier: "docs/classifier.md",
+    columns: "docs/columns.md",
+    decision_rules: "docs/decision-rules.md",
+    scores_and_costs: "docs/scores-and-costs.md",
     ftrans: "docs/ftrans.md",
 }

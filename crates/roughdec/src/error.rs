@@ -105,6 +105,10 @@ pub enum Error {
     #[error("Pawlak's thresholds, α = 1 and β = 0, ask for certainty, which no new row has")]
     Certainty,
 
+    /// A fitted classifier was given a bound on its error.
+    #[error("thresholds for a bound on the error are found while fitting, on held-out rows")]
+    NeedsFit,
+
     /// A model of one among several decision values was asked about another.
     #[error(
         "the model was fitted to `{fitted}` alone, and knows nothing of the other decision values"

@@ -41,13 +41,18 @@
 //! | Find regions and their rules | [`ThreeWay`], [`Regions`], [`Rule`] |
 //! | Drop needless attributes | [`Reducts`], [`DecisionTable::dependency`] |
 //! | Decide new rows | [`Classifier`], [`Batch`], [`HoldOut`], [`Evaluation`] |
+//! | Use rules, or another model's scores | [`Method`] |
+//! | Keep the error within a bound | [`ThreeWay::within_error`], [`ErrorBound`] |
+//! | Choose among any number of actions | [`Costs`] |
 //! | Decide from words, without known outcomes | [`Triage`] |
 //!
 //! The `serde` feature stores classifiers and accumulators. ndarray 0.17 and fixedbitset 0.5 are
 //! part of the public API.
 
+mod bound;
 mod classes;
 mod classifier;
+mod costs;
 mod ensemble;
 mod entropy;
 mod error;
@@ -58,12 +63,16 @@ mod outcomes;
 mod reduct;
 mod regions;
 mod rules;
+mod scores;
 mod table;
 mod three_way;
+mod tree;
 mod triage;
 
+pub use bound::ErrorBound;
 pub use classes::Classes;
 pub use classifier::{Batch, Classifier, Influence, Prediction, Unseen};
+pub use costs::{Bill, Choice, Chooser, ClassChoices, Costs};
 pub use error::{Error, Result};
 pub use evaluation::{CalibrationBand, CurvePoint, Evaluation, HoldOut};
 pub use fixedbitset::FixedBitSet;
@@ -76,11 +85,11 @@ pub use fuzzy_core::{
 pub use outcomes::{Outcomes, Tally};
 pub use reduct::Reducts;
 pub use regions::{Approximation, Regions};
-pub use rules::{Condition, Rule};
+pub use rules::{Condition, Requirement, Rule};
 pub use table::{
     Attribute, DecisionTable, Schema, SchemaAccumulator, TableAccumulator, TableBuilder,
 };
-pub use three_way::{ThreeWay, Verdict};
+pub use three_way::{Method, ThreeWay, Verdict};
 pub use triage::{Assessment, Criterion, Estimator, Group, Groups, Triage, linguistic_probability};
 
 #[cfg(doctest)]

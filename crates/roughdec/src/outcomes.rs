@@ -6,7 +6,7 @@ use fuzzy_core::{Degree, Losses, Region};
 
 /// A number of objects, and how many of them have the decision value in question.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tally {
     /// The objects that have the value.
     pub members: u64,
@@ -42,7 +42,7 @@ impl AddAssign for Tally {
 
 /// The objects of each region, set against their true decisions. A rate among no objects is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcomes {
     /// The accepted objects.
     pub positive: Tally,

@@ -1,6 +1,6 @@
 //! What is being decided, and by which thresholds.
 
-use fuzzy_core::{Degree, Losses, Region, Thresholds};
+use fuzzy_core::{Degree, Losses, Region, Share, Thresholds};
 
 use crate::{Attribute, Cell, Error, Result, Value};
 
@@ -26,6 +26,22 @@ pub struct ThreeWay {
     pub(crate) thresholds: Thresholds,
     pub(crate) losses: Option<Losses>,
     pub(crate) target: Option<Value>,
+    pub(crate) method: Method,
+    pub(crate) max_error: Option<Share>,
+}
+
+/// How a [classifier](ThreeWay::fit) gets its probabilities.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// From logistic regression and boosted trees, which decide best.
+    #[default]
+    Ensemble,
+    /// From a few [rules](crate::Classifier::rules) that a person can read and apply.
+    Rules,
+    /// By calibrating the table's one attribute, which holds the scores of another model. That model
+    /// must not have been fitted to these rows. More than two decision values need a target.
+    Scores,
 }
 
 impl ThreeWay {
@@ -35,6 +51,8 @@ impl ThreeWay {
             thresholds,
             losses: None,
             target: None,
+            method: Method::default(),
+            max_error: None,
         }
     }
 
@@ -44,6 +62,22 @@ impl ThreeWay {
             losses: Some(losses),
             ..Self::new(losses.thresholds())
         }
+    }
+
+    /// Leaves the thresholds to [`fit`](Self::fit), which decides as many objects as it can while
+    /// the error of each region stays within `max_error`, with 95% confidence. It must lie between 0
+    /// and 1/2. Until then, the thresholds are Pawlak's.
+    pub fn within_error(max_error: Share) -> Self {
+        Self {
+            max_error: Some(max_error),
+            ..Self::default()
+        }
+    }
+
+    /// Sets how a classifier gets its probabilities.
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
     }
 
     /// Decides whether objects have this decision value.
@@ -67,6 +101,28 @@ impl ThreeWay {
         self.target.as_ref()
     }
 
+    /// The bound on the error, if the thresholds are still to be found.
+    pub fn max_error(&self) -> Option<Share> {
+        self.max_error
+    }
+
+    /// What is left once a model has been fitted: the thresholds and the target.
+    pub(crate) fn settled(&self) -> Self {
+        let (method, max_error) = Default::default();
+        Self {
+            method,
+            max_error,
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn refuse_certainty(&self) -> Result<()> {
+        match self.thresholds == Thresholds::PAWLAK {
+            true => Err(Error::Certainty),
+            false => Ok(()),
+        }
+    }
+
     /// The index of the target among the values of the decision.
     pub(crate) fn target_in(&self, decision: &Attribute) -> Result<Option<usize>> {
         let find = |target: &Value| {
@@ -74,9 +130,7 @@ impl ThreeWay {
                 name: target.to_string(),
                 known: decision.values().iter().map(Value::to_string).collect(),
             };
-            // A target such as `2.0` is a code if the decision has that one, and otherwise a number.
-            let as_number = || decision.find(&target.text()?.value());
-            decision.find(target).or_else(as_number).ok_or_else(unknown)
+            decision.find_typed(target).ok_or_else(unknown)
         };
         self.target.as_ref().map(find).transpose()
     }

@@ -1,17 +1,19 @@
 //! A fitted model, with what it takes to read new rows and to decide them.
 
-use fuzzy_core::{Degree, Progress, Region, Thresholds};
+use std::ops::Range;
+
+use fuzzy_core::{Degree, Region};
 
 use super::model::Model;
 use crate::ensemble::Ensemble;
 use crate::error::check_length;
 use crate::estimate::{Estimate, Readings};
 use crate::table::Reading;
-use crate::{Attribute, Cell, DecisionTable, Error, Grouping, Result, Schema, ThreeWay, Verdict};
+use crate::{Attribute, Cell, Error, ErrorBound, Grouping, Result, Schema, ThreeWay, Verdict};
 
 /// A three-way classifier, made by [`ThreeWay::fit`].
 ///
-/// Its probabilities come from logistic regression and boosted trees, which are weighed against
+/// By the default [method](crate::Method), its probabilities come from logistic regression and boosted trees, which are weighed against
 /// each other on held-out rows. There is nothing to tune. It holds none of the rows that it was
 /// fitted to, and with the `serde` feature it can be stored.
 ///
@@ -41,64 +43,7 @@ pub struct Classifier {
     /// The one decision value that the model knows about, unless it knows about all.
     pub(super) only: Option<usize>,
     pub(super) model: Model,
-}
-
-impl ThreeWay {
-    /// Learns to decide new rows from those of `table` that have a decision. The result depends
-    /// neither on their order nor on the number of threads.
-    ///
-    /// With a target among more than two decision values, only that one is learnt.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Certainty`] under Pawlak's thresholds, [`Error::UnknownDecision`] if the decision
-    /// lacks the target, [`Error::Empty`] if no row has a decision, and those of
-    /// [`DecisionTable::check`].
-    pub fn fit(&self, table: &DecisionTable) -> Result<Classifier> {
-        self.fit_with_progress(table, Progress::default())
-    }
-
-    /// [`fit`](Self::fit), with a callback that follows the work and can stop it.
-    ///
-    /// # Errors
-    ///
-    /// Those of `fit`, and [`Error::Stopped`].
-    pub fn fit_with_progress(
-        &self,
-        table: &DecisionTable,
-        progress: Progress<'_>,
-    ) -> Result<Classifier> {
-        let table = table.for_learning()?;
-        let target = self.target_in(table.decision())?;
-        self.refuse_certainty()?;
-        let only = match table.decision().values().len() {
-            1 => Some(0),
-            2 => None,
-            _ => target,
-        };
-        let (ensemble, order) = Ensemble::fit(&table, only, progress)?;
-        let attribute = |&index: &usize| Attribute::clone(&table.conditions()[index].attribute);
-        Ok(Classifier {
-            three_way: self.clone(),
-            target,
-            names: table
-                .attributes()
-                .map(|attribute| attribute.name().to_owned())
-                .collect(),
-            attributes: order.iter().map(attribute).collect(),
-            order,
-            decision: table.decision().clone(),
-            only,
-            model: Model::Ensemble(ensemble),
-        })
-    }
-
-    fn refuse_certainty(&self) -> Result<()> {
-        match self.thresholds == Thresholds::PAWLAK {
-            true => Err(Error::Certainty),
-            false => Ok(()),
-        }
-    }
+    pub(super) bound: Option<ErrorBound>,
 }
 
 impl Classifier {
@@ -108,22 +53,34 @@ impl Classifier {
     ///
     /// [`Error::OtherTarget`] if the model was fitted to another of several decision values,
     /// [`Error::UnknownDecision`] if there is no such value, and [`Error::Certainty`] for a change
-    /// to Pawlak's thresholds.
+    /// to Pawlak's thresholds. [`Error::NeedsFit`] for a bound on the error.
     pub fn with_three_way(mut self, three_way: &ThreeWay) -> Result<Self> {
-        if self.model.ensemble().is_some() && three_way.thresholds != self.three_way.thresholds {
+        if three_way.max_error.is_some() {
+            return Err(Error::NeedsFit);
+        }
+        if !self.model.is_exact() && three_way.thresholds != self.three_way.thresholds {
             three_way.refuse_certainty()?;
         }
-        self.target = three_way.target_in(&self.decision)?;
+        let target = three_way.target_in(&self.decision)?;
+        if (target, three_way.thresholds) != (self.target, self.three_way.thresholds) {
+            self.bound = None;
+        }
+        self.target = target;
         if self.target != self.only {
             self.require_all_values()?;
         }
-        self.three_way = three_way.clone();
+        self.three_way = three_way.settled();
         Ok(self)
     }
 
     /// The thresholds and the target.
     pub fn three_way(&self) -> &ThreeWay {
         &self.three_way
+    }
+
+    /// The bound on the error that the thresholds were found for, if they were.
+    pub fn error_bound(&self) -> Option<&ErrorBound> {
+        self.bound.as_ref()
     }
 
     /// The names of the cells that a new row has, which are the fitted table's attributes.
@@ -201,9 +158,15 @@ impl Classifier {
         }
     }
 
+    /// The decision values that an estimate has probabilities for.
+    pub(super) fn estimated_values(&self) -> Range<usize> {
+        self.only
+            .map_or(0..self.decision.values().len(), |only| only..only + 1)
+    }
+
     /// How many rows to decide at a time: enough for the threads, in a few megabytes.
     pub(crate) fn batch_size(&self) -> usize {
-        let probabilities = self.only.map_or(self.decision.values().len(), |_| 1);
+        let probabilities = self.estimated_values().len();
         ((1 << 20) / (self.attributes.len() + probabilities)).clamp(256, 8192)
     }
 
@@ -224,7 +187,8 @@ impl Classifier {
     }
 
     pub(crate) fn estimates(&self, rows: &Readings) -> Vec<Estimate> {
-        self.model.estimates(rows, &self.three_way)
+        self.model
+            .estimates(rows, self.estimated_values(), self.three_way.thresholds)
     }
 
     pub(crate) fn is_unseen(&self, attribute: usize, reading: Reading) -> bool {

@@ -1,10 +1,10 @@
 //! Deciding new rows.
 
 mod batch;
-#[cfg(feature = "serde")]
-mod chain;
+mod fit;
 mod fitted;
 mod model;
+mod rules;
 #[cfg(feature = "serde")]
 mod stored;
 mod unseen;

@@ -1,9 +1,14 @@
 //! The kinds of model that can stand behind a classifier.
 
-use crate::ThreeWay;
+use std::ops::Range;
+
+use fuzzy_core::Thresholds;
+
 use crate::ensemble::Ensemble;
 use crate::estimate::{Estimate, Readings};
+use crate::scores::Calibration;
 use crate::table::Reading;
+use crate::tree::Tree;
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(
@@ -13,18 +18,26 @@ use crate::table::Reading;
 )]
 pub(super) enum Model {
     Ensemble(Ensemble),
-    #[cfg(feature = "serde")]
-    Chain(super::chain::Chain),
+    Rules(Tree),
+    Scores(Calibration),
 }
 
 impl Model {
-    pub(super) fn estimates(&self, rows: &Readings, three_way: &ThreeWay) -> Vec<Estimate> {
-        let _is_plain = three_way.thresholds == fuzzy_core::Thresholds::PAWLAK;
+    /// `values` are the decision values that the model was fitted to.
+    pub(super) fn estimates(
+        &self,
+        rows: &Readings,
+        values: Range<usize>,
+        thresholds: Thresholds,
+    ) -> Vec<Estimate> {
+        let each_row = (0..rows.len()).map(|row| rows.row(row));
         match self {
             Self::Ensemble(ensemble) => ensemble.estimates(rows),
-            #[cfg(feature = "serde")]
-            Self::Chain(chain) => (0..rows.len())
-                .map(|row| chain.estimate(rows.row(row), _is_plain))
+            Self::Rules(tree) => each_row
+                .map(|row| tree.way(row, thresholds).estimate(values.clone()))
+                .collect(),
+            Self::Scores(calibration) => each_row
+                .map(|row| calibration.estimate(row[0], values.len()))
                 .collect(),
         }
     }
@@ -33,9 +46,13 @@ impl Model {
     pub(super) fn ensemble(&self) -> Option<&Ensemble> {
         match self {
             Self::Ensemble(ensemble) => Some(ensemble),
-            #[cfg(feature = "serde")]
             _ => None,
         }
+    }
+
+    /// Whether the model can decide under Pawlak's thresholds.
+    pub(super) fn is_exact(&self) -> bool {
+        matches!(self, Self::Rules(tree) if tree.is_exact)
     }
 
     /// Whether the model has never met such a cell of the attribute at this index.
@@ -45,24 +62,22 @@ impl Model {
             .map_or(reading == Reading::Unseen, by_ensemble)
     }
 
-    /// Checks a stored model against its attributes and the number of probabilities it must give.
+    /// Checks a stored model against its attributes and the decision values that it must estimate.
     #[cfg(feature = "serde")]
     pub(super) fn check(
         &self,
         attributes: &[crate::Attribute],
-        probabilities: usize,
+        values: Range<usize>,
     ) -> crate::Result<()> {
-        match self {
-            Self::Ensemble(ensemble) => ensemble.check(attributes, probabilities),
-            Self::Chain(chain)
-                if chain.0.attributes().eq(attributes)
-                    && chain.0.decision().values().len() == probabilities =>
-            {
-                Ok(())
+        let is_sound = match self {
+            Self::Ensemble(ensemble) => return ensemble.check(attributes, values.len()),
+            Self::Rules(tree) => tree.is_sound(attributes, values),
+            Self::Scores(calibration) => {
+                calibration.is_sound() && attributes.len() == 1 && values.len() <= 2
             }
-            Self::Chain(_) => Err(crate::Error::Damaged {
-                fault: "its counts do not suit its attributes",
-            }),
-        }
+        };
+        is_sound.then_some(()).ok_or(crate::Error::Damaged {
+            fault: "its parts do not fit together",
+        })
     }
 }

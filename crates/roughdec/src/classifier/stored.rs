@@ -4,12 +4,12 @@
 use fuzzy_core::{Losses, Thresholds};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::chain::Chain;
 use super::fitted::Classifier;
 use super::model::Model;
 use crate::error::check_index;
 use crate::table::{check_distinct, position};
-use crate::{Attribute, Error, Result, ThreeWay, Value};
+use crate::tree::Format1Table;
+use crate::{Attribute, Error, ErrorBound, Result, ThreeWay, Value};
 
 const VERSION: u32 = 2;
 
@@ -37,8 +37,8 @@ struct Stored {
     target: Target,
     attributes: Vec<String>,
     /// Format 1 has the counts of its training rows.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    table: Option<Chain>,
+    #[serde(skip_serializing)]
+    table: Option<Format1Table>,
     /// Format 2 has what was learnt from them.
     learnt: Option<Learnt>,
 }
@@ -49,6 +49,7 @@ struct Learnt {
     decision: Attribute,
     only: Option<usize>,
     model: Model,
+    bound: Option<ErrorBound>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,6 +76,7 @@ impl Serialize for Classifier {
             decision,
             only,
             model,
+            bound,
             ..
         } = self.clone();
         let stored = Stored {
@@ -90,6 +92,7 @@ impl Serialize for Classifier {
                 decision,
                 only,
                 model,
+                bound,
             }),
         };
         stored.serialize(serializer)
@@ -114,12 +117,16 @@ impl Stored {
             three_way = three_way.target(value);
         }
         let learnt = match (self.version, self.table, self.learnt) {
-            (Version(1), Some(chain), None) => Learnt {
-                consulted: chain.0.attributes().cloned().collect(),
-                decision: chain.0.decision().clone(),
-                only: None,
-                model: Model::Chain(chain),
-            },
+            (Version(1), Some(table), None) => {
+                let (tree, consulted, decision) = table.migrate()?;
+                Learnt {
+                    consulted,
+                    decision,
+                    only: None,
+                    model: Model::Rules(tree),
+                    bound: None,
+                }
+            }
             (Version(VERSION), None, Some(learnt)) => learnt,
             _ => {
                 return Err(Error::Damaged {
@@ -133,6 +140,7 @@ impl Stored {
             decision,
             only,
             model,
+            bound,
         } = learnt;
         let used: Vec<&str> = consulted
             .iter()
@@ -142,7 +150,6 @@ impl Stored {
         check_distinct(&self.attributes)?;
         check_distinct(&used)?;
         check_index("decision value", only.unwrap_or(0), decision.values().len())?;
-        model.check(&consulted, only.map_or(decision.values().len(), |_| 1))?;
         let find = |used: &Attribute| position("attributes", &self.attributes, used.name());
         let classifier = Classifier {
             three_way: three_way.clone(),
@@ -153,7 +160,12 @@ impl Stored {
             decision,
             only,
             model,
+            bound: None,
         };
-        classifier.with_three_way(&three_way)
+        (classifier.model).check(&classifier.attributes, classifier.estimated_values())?;
+        Ok(Classifier {
+            bound,
+            ..classifier.with_three_way(&three_way)?
+        })
     }
 }

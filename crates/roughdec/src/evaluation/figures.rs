@@ -13,6 +13,8 @@ pub struct Evaluation {
     pub(super) three_way: ThreeWay,
     /// The objects at each probability, and whether enough of them had been seen to decide them.
     pub(crate) tallies: BTreeMap<(Degree, bool), Tally>,
+    /// At the thresholds of each classifier, which differ if they follow from a bound on the error.
+    pub(super) outcomes: Outcomes,
     pub(super) base_rate: Tally,
     pub(super) unseen: BTreeMap<String, Unseen>,
     pub(super) importance: Vec<(String, f64)>,
@@ -42,9 +44,10 @@ pub struct CalibrationBand {
 
 impl Evaluation {
     /// The objects of several evaluations together, if there are any.
-    pub(super) fn pooled(three_way: &ThreeWay, parts: Vec<Self>) -> Option<Self> {
+    pub(super) fn pooled(parts: Vec<Self>) -> Option<Self> {
         let mut whole = Self {
-            three_way: three_way.clone(),
+            three_way: parts.first()?.three_way.clone(),
+            outcomes: Outcomes::default(),
             tallies: BTreeMap::new(),
             base_rate: Tally::default(),
             unseen: BTreeMap::new(),
@@ -53,6 +56,9 @@ impl Evaluation {
         let (count, mut means) = (parts.len(), BTreeMap::<_, f64>::new());
         for part in parts {
             whole.base_rate += part.base_rate;
+            for region in Region::ALL {
+                whole.outcomes.add(region, part.outcomes.of(region));
+            }
             for (key, tally) in part.tallies {
                 *whole.tallies.entry(key).or_default() += tally;
             }
@@ -62,12 +68,12 @@ impl Evaluation {
         }
         whole.importance.extend(means);
         whole.importance.sort_by(|a, b| b.1.total_cmp(&a.1));
-        (count > 0).then_some(whole)
+        Some(whole)
     }
 
     /// The outcomes at the classifier's own thresholds.
     pub fn outcomes(&self) -> Outcomes {
-        self.outcomes_at(self.three_way.thresholds)
+        self.outcomes
     }
 
     /// The outcomes that other thresholds would give.

@@ -66,16 +66,27 @@ impl<'p> HoldOut<'p> {
     /// Those of [`ThreeWay::fit`], [`Error::Empty`] if no object is held out, and
     /// [`Error::Stopped`] if the progress callback stops the work.
     pub fn evaluate(&self, three_way: &ThreeWay, table: &DecisionTable) -> Result<Evaluation> {
+        let splits = self.each_split(table, |known, held_out| {
+            three_way.fit(known)?.evaluate(held_out)
+        })?;
+        Evaluation::pooled(splits).ok_or(Error::Empty {
+            whole: "an evaluation",
+            part: "split",
+        })
+    }
+
+    /// Gives `trial` the known and the held-out objects of each split.
+    pub(crate) fn each_split<T>(
+        &self,
+        table: &DecisionTable,
+        mut trial: impl FnMut(&DecisionTable, &DecisionTable) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let (table, mut seeds) = (table.for_learning()?, fastrand::Rng::with_seed(self.seed));
         let split = |done| {
             self.progress.report("splits", done, Some(self.splits))?;
             let (known, held_out) = table.split(self.share, seeds.u64(..));
-            three_way.fit(&known)?.evaluate(&held_out)
+            trial(&known, &held_out)
         };
-        let splits: Vec<Evaluation> = (0..self.splits).map(split).collect::<Result<_>>()?;
-        Evaluation::pooled(three_way, splits).ok_or(Error::Empty {
-            whole: "an evaluation",
-            part: "split",
-        })
+        (0..self.splits).map(split).collect()
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::figures::Evaluation;
-use crate::estimate::Readings;
+use crate::estimate::{Estimate, Readings};
 use crate::table::{Column, Reading, position};
-use crate::{Attribute, Classifier, DecisionTable, Error, Result, Tally, Unseen, Value};
+use crate::{Attribute, Classifier, DecisionTable, Error, Outcomes, Result, Tally, Unseen, Value};
 
 impl Classifier {
     /// Decides the rows of another table that have a decision, and compares with it. Attributes are
@@ -18,6 +18,33 @@ impl Classifier {
     /// [`Error::ForeignDecisions`] if it has decision values that the classifier has never met, and
     /// none that it asks about.
     pub fn evaluate(&self, table: &DecisionTable) -> Result<Evaluation> {
+        let (mut tallies, mut outcomes) = (BTreeMap::<_, Tally>::new(), Outcomes::default());
+        let (base_rate, unseen) = self.each_estimate(table, |estimate, truth, objects| {
+            let tally = Tally::of(truth == Some(self.in_question(estimate).0), objects);
+            let verdict = self.verdict(estimate);
+            *tallies
+                .entry((verdict.probability, !estimate.is_unknown))
+                .or_default() += tally;
+            outcomes.add(verdict.region, tally);
+        })?;
+        let owned = |(name, importance): (&str, f64)| (name.to_owned(), importance);
+        Ok(Evaluation {
+            three_way: self.three_way.clone(),
+            tallies,
+            outcomes,
+            base_rate,
+            unseen,
+            importance: self.importance().into_iter().map(owned).collect(),
+        })
+    }
+
+    /// Visits each row that has a decision: its estimate, our index of that decision, and its count.
+    /// Returns the base rate and the unseen values.
+    pub(crate) fn each_estimate(
+        &self,
+        table: &DecisionTable,
+        mut visit: impl FnMut(&Estimate, Option<usize>, u64),
+    ) -> Result<(Tally, BTreeMap<String, Unseen>)> {
         let table = table.with_outcomes();
         if table.row_count() == 0 {
             return Err(Error::Empty {
@@ -48,7 +75,6 @@ impl Classifier {
         }
         let (truths, base_rate) = self.truths(&table, &mut unseen)?;
 
-        let mut tallies = BTreeMap::<_, Tally>::new();
         for start in (0..table.row_count()).step_by(self.batch_size()) {
             let rows = start..table.row_count().min(start + self.batch_size());
             let mut readings = Readings::default();
@@ -60,19 +86,10 @@ impl Classifier {
                 );
             }
             for (row, estimate) in rows.zip(self.estimates(&readings)) {
-                let is_member = truths[row] == Some(self.in_question(&estimate).0);
-                let key = (self.verdict(&estimate).probability, !estimate.is_unknown);
-                *tallies.entry(key).or_default() += Tally::of(is_member, table.count(row));
+                visit(&estimate, truths[row], table.count(row));
             }
         }
-        let owned = |(name, importance): (&str, f64)| (name.to_owned(), importance);
-        Ok(Evaluation {
-            three_way: self.three_way.clone(),
-            tallies,
-            base_rate,
-            unseen,
-            importance: self.importance().into_iter().map(owned).collect(),
-        })
+        Ok((base_rate, unseen))
     }
 
     /// Our index of each row's decision, and the objects of the target or else of the commonest one.

@@ -82,6 +82,13 @@ impl Attribute {
         }
     }
 
+    /// The index of a category that someone typed. One such as `2.0` is a code if the column has
+    /// that one, and otherwise a number.
+    pub(crate) fn find_typed(&self, value: &Value) -> Option<usize> {
+        self.find(value)
+            .or_else(|| self.find(&value.text()?.value()))
+    }
+
     /// The index of the category that a new cell falls into, if the column has it.
     pub(crate) fn read(&self, cell: &impl Cell) -> Result<Option<usize>> {
         Ok(match &self.grouping {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fuzzy_core::column::{Levels, Numbers, Refusal, Value};
 
-use super::attribute::Attribute;
+use super::attribute::{Attribute, Reading};
 use super::codes::Codes;
 use super::labels::Digits;
 
@@ -58,6 +58,18 @@ impl Column {
 
     pub(crate) fn value(&self, row: usize) -> &Value {
         &self.attribute.values[self.codes.at(row) as usize]
+    }
+
+    /// What a model sees in a row.
+    #[inline]
+    pub(crate) fn reading(&self, row: usize) -> Reading {
+        match &self.ranks {
+            Some(Ranks { numbers, codes }) => {
+                let number = numbers.values().get(codes.at(row) as usize);
+                Reading::Number(number.copied().unwrap_or(f64::NAN))
+            }
+            None => Reading::Category(self.codes.at(row) as usize),
+        }
     }
 
     /// The code of the missing value, if a row has it.

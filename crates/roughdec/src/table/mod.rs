@@ -17,11 +17,9 @@ pub use self::attribute::Attribute;
 pub(crate) use self::attribute::Reading;
 pub use self::builder::TableBuilder;
 pub(crate) use self::codes::Codes;
-pub(crate) use self::column::Column;
+pub(crate) use self::column::{Column, Ranks};
 pub use self::decision_table::DecisionTable;
 pub(crate) use self::labels::Labels;
 pub use self::schema::Schema;
 pub(crate) use self::schema::{check_distinct, position};
-#[cfg(feature = "serde")]
-pub(crate) use self::stored::StoredTable;
 pub use self::survey::SchemaAccumulator;

@@ -18,7 +18,7 @@ use crate::{Error, Result};
 /// The version of the stored forms. It is read first, so that a later format is named as such.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "u32", into = "u32")]
-pub(crate) struct Version;
+struct Version;
 
 impl From<Version> for u32 {
     fn from(_: Version) -> Self {
@@ -49,7 +49,7 @@ struct StoredAccumulator {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct StoredTable {
+struct StoredTable {
     columns: Vec<StoredColumn>,
     counts: Vec<u64>,
     #[serde(default = "match_case")]
@@ -134,23 +134,7 @@ impl StoredTable {
         }
     }
 
-    pub(crate) fn of_table(table: &crate::DecisionTable) -> Self {
-        let columns = table.columns.iter().map(|column| StoredColumn {
-            name: column.attribute.name.clone(),
-            grouping: column.attribute.grouping.clone(),
-            values: column.attribute.values.clone(),
-            rows: column.codes.iter().collect(),
-            spellings: BTreeMap::new(),
-            dropped_bits: 0,
-        });
-        Self {
-            columns: columns.collect(),
-            counts: (0..table.row_count()).map(|row| table.count(row)).collect(),
-            case: table.case,
-        }
-    }
-
-    pub(crate) fn open(self) -> Result<TableAccumulator> {
+    fn open(self) -> Result<TableAccumulator> {
         let heading = |column: &StoredColumn| (column.name.clone(), column.grouping.clone());
         let schema = Schema::from_columns(self.columns.iter().map(heading), self.case)?;
         if let Some(row) = self.counts.iter().position(|&count| count == 0) {

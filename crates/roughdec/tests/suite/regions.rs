@@ -176,9 +176,9 @@ proptest! {
     }
 
     #[test]
-    fn each_row_meets_one_rule_with_its_region(sample in rows(1), losses in losses(), aimed: bool) {
+    fn each_row_meets_one_rule_with_its_region(sample in rows(1), aimed: bool) {
         let table = sample.table();
-        let mut three_way = ThreeWay::from_losses(losses);
+        let mut three_way = ThreeWay::default();
         if aimed {
             three_way = three_way.target(sample.rows[0][sample.attributes]);
         }
@@ -187,7 +187,7 @@ proptest! {
         for rule in three_way.rules(&table).unwrap() {
             let meets = |&row: &usize| rule.conditions.iter().all(|condition| {
                 let column: usize = condition.attribute[1..].parse().unwrap();
-                table.row(row).unwrap()[column] == condition.value
+                roughdec::Requirement::OneOf(vec![table.row(row).unwrap()[column]]) == condition.value
             });
             let rows: Vec<usize> = (0..table.row_count()).filter(meets).collect();
             let is_member = |&&row: &&usize| table.row(row).unwrap()[sample.attributes] == rule.verdict.decision;

@@ -15,7 +15,7 @@ const CLASSIFIER: &str = include_str!("../fixtures/classifier.json");
 const COUNTS: &str = include_str!("../fixtures/table_accumulator.json");
 const SURVEY: &str = include_str!("../fixtures/schema_accumulator.json");
 
-fn again<T: Serialize + DeserializeOwned>(value: &T) -> T {
+pub(crate) fn again<T: Serialize + DeserializeOwned>(value: &T) -> T {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
 }
 

@@ -36,7 +36,7 @@ pub(super) fn explain(error: Error) -> anyhow::Error {
             find_name("term", name, known).err()
         }
         Error::Certainty => Some(anyhow::anyhow!(
-            "{error}; say what mistakes cost with --losses, or give --alpha and --beta"
+            "{error}; say what mistakes cost with --losses, bound the error with --max-error, or give --alpha and --beta"
         )),
         Error::OtherTarget { .. } => Some(anyhow::anyhow!(
             "{error}; fit it again with this --target, or with none to learn them all"

@@ -73,14 +73,25 @@ impl TableOptions {
         keep: Keep,
         session: &mut Session<'_>,
     ) -> Result<Loaded> {
+        self.load_only(&self.attributes, source, keep, session)
+    }
+
+    /// The same, with these columns in place of `--attributes`.
+    pub(super) fn load_only(
+        &self,
+        attributes: &[String],
+        source: &Source,
+        keep: Keep,
+        session: &mut Session<'_>,
+    ) -> Result<Loaded> {
         let source = match keep {
             Keep::Classes => source.rereadable()?,
             _ => source.clone(),
         };
         let file = session.input.table(&source)?;
-        let columns = self.columns(&file)?;
+        let columns = self.columns(&file, attributes)?;
         let schema = self.schema(&file, &columns)?;
-        let allows_names = !self.attributes.is_empty();
+        let allows_names = !attributes.is_empty();
         match read(file, &columns, &schema, keep, allows_names) {
             Err(error) if matches!(error.downcast_ref(), Some(Error::Measurements { .. })) => {
                 let schema = with_cuts(schema, session.input.table(&source)?, &columns)?;
@@ -92,14 +103,14 @@ impl TableOptions {
     }
 
     /// The attributes, and then the decision.
-    fn columns(&self, file: &Table) -> Result<Vec<usize>> {
+    fn columns(&self, file: &Table, attributes: &[String]) -> Result<Vec<usize>> {
         let Some(decision) = &self.decision else {
             return Err(usage(
                 "--decision must name the column that holds the decisions",
             ));
         };
         let decision = file.column(decision)?;
-        let mut columns = attribute_columns(file, &self.attributes, &[decision])?;
+        let mut columns = attribute_columns(file, attributes, &[decision])?;
         columns.push(decision);
         Ok(columns)
     }

@@ -41,21 +41,27 @@ pub(super) struct EvaluationOptions {
     pub(super) test: Option<Source>,
 }
 
+impl EvaluationOptions {
+    pub(super) fn splits<'s>(&self, session: &'s Session<'_>) -> Result<HoldOut<'s>> {
+        if [Share::ZERO, Share::ONE].contains(&self.hold_out) {
+            return Err(usage(
+                "--hold-out must leave rows both to fit on and to decide",
+            ));
+        }
+        let splits = HoldOut::new(self.hold_out)
+            .splits(self.splits)
+            .seed(self.seed);
+        Ok(splits.progress(session.meter.progress()))
+    }
+}
+
 pub(super) fn hold_out(
     options: &EvaluationOptions,
     three_way: &ThreeWay,
     loaded: &Loaded,
     session: &mut Session<'_>,
 ) -> Result<()> {
-    if [Share::ZERO, Share::ONE].contains(&options.hold_out) {
-        return Err(usage(
-            "--hold-out must leave rows both to fit on and to decide",
-        ));
-    }
-    let evaluation = HoldOut::new(options.hold_out)
-        .splits(options.splits)
-        .seed(options.seed)
-        .progress(session.meter.progress())
+    let evaluation = (options.splits(session)?)
         .evaluate(three_way, &loaded.table)
         .map_err(explain)?;
     show(&evaluation, three_way, session, |report| {

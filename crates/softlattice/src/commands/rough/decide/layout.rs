@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use roughdec::{Attribute, Classifier, ThreeWay, Unseen, Verdict};
+use roughdec::{
+    Attribute, Classifier, Degree, Outcomes, Region, Regions, ThreeWay, Unseen, Verdict,
+};
 
 use crate::commands::rough::options::{RegionSizes, report_thresholds};
 use crate::commands::rough::table::{Loaded, report_cuts};
@@ -22,7 +24,66 @@ pub(super) fn report_three_way(report: &mut Report<'_>, three_way: &ThreeWay) ->
     if let Some(target) = three_way.target_value() {
         report.fact("target", target.to_string())?;
     }
-    report_thresholds(report, three_way.thresholds())
+    match three_way.max_error() {
+        Some(max_error) => report.fact("max_error", max_error.get()),
+        None => report_thresholds(report, three_way.thresholds()),
+    }
+}
+
+/// Says how much a bound on the error leaves decided, if the thresholds come from one.
+pub(super) fn report_bound(report: &mut Report<'_>, classifier: &Classifier) -> Result<()> {
+    let Some(bound) = classifier.error_bound() else {
+        return Ok(());
+    };
+    report.fact("max_error", bound.max_error.get())?;
+    report.fact("coverage", bound.held_out.coverage())?;
+    let empty = [
+        (Region::Positive, "accepted"),
+        (Region::Negative, "rejected"),
+    ];
+    for (_, done) in empty
+        .iter()
+        .filter(|(region, _)| bound.held_out.of(*region).size == 0)
+    {
+        report.remark(format_args!(
+            "No row is {done}: the {} rows that were tried do not show that any can be, within this error.",
+            bound.held_out.object_count()
+        ))?;
+    }
+    Ok(())
+}
+
+/// Reports the regions of a table's own rows, with their rates.
+pub(super) fn report_outcomes(
+    report: &mut Report<'_>,
+    three_way: &ThreeWay,
+    outcomes: &Outcomes,
+) -> Result<RegionSizes> {
+    let mut sizes = RegionSizes::default();
+    for region in Region::ALL {
+        sizes.add(region, outcomes.of(region).size);
+    }
+    sizes.report(report)?;
+    let (lower, boundary) = (outcomes.positive.size, outcomes.boundary.size);
+    if three_way.target_value().is_some() {
+        let approximations = [("lower", lower), ("upper", lower + boundary)];
+        report.fact("approximations", Value::record(approximations))?;
+    }
+    report.fact("false_acceptance", outcomes.false_acceptance())?;
+    report.fact("false_rejection", outcomes.false_rejection())?;
+    report.fact("deferral", outcomes.deferral())?;
+    Ok(sizes)
+}
+
+pub(super) fn report_small_classes(report: &mut Report<'_>, share: Degree) -> Result<()> {
+    report.fact("small_classes", share)?;
+    if share == Degree::ZERO {
+        return Ok(());
+    }
+    report.remark(format_args!(
+        "Classes of under {} rows mostly repeat their own outcomes. With losses or costs, --evaluate shows how new rows fare.",
+        Regions::LEAST_EVIDENCE
+    ))
 }
 
 /// Describes a classifier, and the table that it was fitted on if that is at hand.
@@ -42,6 +103,7 @@ pub(super) fn report_classifier(
         )?,
     }
     report_three_way(report, classifier.three_way())?;
+    report_bound(report, classifier)?;
     let importance = classifier.importance();
     if importance.is_empty() {
         let names = classifier.attributes().map(Attribute::name);

@@ -7,7 +7,7 @@ use super::layout::{Layout, report_classifier, report_unseen, rounded, summarise
 use crate::commands::rough::cells::hand_over;
 use crate::commands::rough::options::RegionSizes;
 use crate::commands::rough::table::Loaded;
-use crate::input::Source;
+use crate::input::{Source, Table};
 use crate::output::{Format, Section, Value};
 use crate::session::Session;
 
@@ -19,6 +19,52 @@ pub(super) enum Detail {
     Explanation,
 }
 
+/// A file of rows to decide.
+pub(super) struct NewRows {
+    file: Table,
+    /// The column of each of the classifier's attributes.
+    columns: Vec<usize>,
+}
+
+impl NewRows {
+    pub(super) fn open(
+        classifier: &Classifier,
+        source: &Source,
+        session: &mut Session<'_>,
+    ) -> Result<Self> {
+        let file = session.input.companion_table(source)?;
+        // Cells that the classifier does not consult are never read, so any column stands in for them.
+        let mut columns = vec![0; classifier.attribute_names().len()];
+        for &index in classifier.order() {
+            columns[index] = file.column(&classifier.attribute_names()[index])?;
+        }
+        Ok(Self { file, columns })
+    }
+
+    /// Gives `take` the name and the prediction of each row, in their order.
+    pub(super) fn decide<'c>(
+        mut self,
+        batch: &mut Batch<'c>,
+        mut take: impl FnMut(String, Prediction<'c>) -> Result<()>,
+    ) -> Result<()> {
+        let (id, mut names) = (self.file.id_column(), Vec::new());
+        loop {
+            while !batch.is_full()
+                && let Some(row) = self.file.next_row()?
+            {
+                hand_over(row, &self.columns, |cells| batch.add(&cells.to_vec()))?;
+                names.push(row.name(id));
+            }
+            if names.is_empty() {
+                return Ok(());
+            }
+            for (name, prediction) in names.drain(..).zip(batch.decide()) {
+                take(name, prediction)?;
+            }
+        }
+    }
+}
+
 /// Decides rows as they stream by, so the size of each region comes last.
 pub(super) fn run(
     detail: Detail,
@@ -27,13 +73,7 @@ pub(super) fn run(
     loaded: Option<&Loaded>,
     session: &mut Session<'_>,
 ) -> Result<()> {
-    let mut file = session.input.companion_table(source)?;
-    // Cells that the classifier does not consult are never read, so any column stands in for them.
-    let mut columns = vec![0; classifier.attribute_names().len()];
-    for &index in classifier.order() {
-        columns[index] = file.column(&classifier.attribute_names()[index])?;
-    }
-    let id = file.id_column();
+    let rows = NewRows::open(classifier, source, session)?;
     let mut batch = Batch::new(classifier);
     if detail == Detail::Explanation {
         batch = batch.explained()?;
@@ -51,24 +91,14 @@ pub(super) fn run(
     let mut objects = (detail != Detail::Nothing)
         .then(|| report.rows(listing.section()))
         .transpose()?;
-    let (mut sizes, mut names) = (RegionSizes::default(), Vec::new());
-    loop {
-        while !batch.is_full()
-            && let Some(row) = file.next_row()?
-        {
-            hand_over(row, &columns, |cells| batch.add(&cells.to_vec()))?;
-            names.push(row.name(id));
+    let mut sizes = RegionSizes::default();
+    rows.decide(&mut batch, |name, prediction| {
+        sizes.add(prediction.verdict.region, 1);
+        match objects.as_mut().filter(|objects| objects.wants_more()) {
+            Some(objects) => objects.push(&listing.row(name, &prediction)),
+            None => Ok(()),
         }
-        if names.is_empty() {
-            break;
-        }
-        for (name, prediction) in names.drain(..).zip(batch.decide()) {
-            sizes.add(prediction.verdict.region, 1);
-            if let Some(objects) = objects.as_mut().filter(|objects| objects.wants_more()) {
-                objects.push(&listing.row(name, &prediction))?;
-            }
-        }
-    }
+    })?;
     objects.map_or(Ok(()), |objects| objects.finish())?;
     sizes.report(&mut report)?;
     report_unseen(&mut report, batch.unseen())?;
