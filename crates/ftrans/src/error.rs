@@ -71,6 +71,12 @@ pub(crate) fn check_length(name: &'static str, expected: usize, found: usize) ->
     }
 }
 
+pub(crate) fn check_second_pass(first_count: u64, second_count: u64) -> Result<()> {
+    let [expected, found] =
+        [first_count, second_count].map(|count| usize::try_from(count).unwrap_or(usize::MAX));
+    check_length("points in the second pass", expected, found)
+}
+
 #[inline]
 pub(crate) fn check_finite(name: &'static str, index: usize, value: f64) -> Result<()> {
     match value.is_finite() {

@@ -26,9 +26,11 @@
 //! | To | Start from | Result |
 //! |---|---|---|
 //! | Divide x into classes | [`Partition`], [`times_of_day`] | |
+//! | Let the data choose the number of classes | [`AutoNodes`] | [`NodeChoice`] |
 //! | Smooth points, or estimate their slope | [`FTransform::fit`] | [`Components`] |
 //! | Label values as low, medium or high | [`FTransform::fit_contextual`] | [`ContextualPartition`], [`Label`] |
-//! | Do either in chunks or shards | [`FTransform::accumulator`] | [`ComponentAccumulator`], [`ContextualAccumulator`] |
+//! | Find the values that are rare for their context | [`FTransform::fit_scorer`] | [`Scorer`], [`Score`] |
+//! | Do these in chunks or shards | [`FTransform::accumulator`] | [`ComponentAccumulator`], [`ContextualAccumulator`], [`ScoreAccumulator`] |
 //! | Smooth, compress or fill a grid | [`GridTransform`] | [`GridComponents`] |
 //!
 //! Work runs on the caller's rayon pool, and no result depends on the number of threads. With the
@@ -41,14 +43,17 @@ mod contextual;
 mod counter;
 mod error;
 mod grid;
+mod nodes;
 mod points;
 mod series;
+mod slopes;
 #[cfg(feature = "serde")]
 mod stored;
 mod sums;
 mod transform;
 #[cfg(feature = "jiff")]
 mod unit;
+mod unusual;
 #[cfg(test)]
 mod vector_levels;
 
@@ -62,11 +67,13 @@ pub use fuzzy_core::{
 pub use contextual::{ContextualAccumulator, ContextualPartition, Label, Levels};
 pub use error::{Error, Result};
 pub use grid::{Float, GridComponent, GridComponents, GridTransform};
+pub use nodes::{AutoNodes, NodeChoice, NodeSearch};
 pub use points::Points;
 pub use series::{Component, ComponentAccumulator, Components};
 pub use transform::FTransform;
 #[cfg(feature = "jiff")]
 pub use unit::Unit;
+pub use unusual::{Rarest, Score, ScoreAccumulator, Scorer};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

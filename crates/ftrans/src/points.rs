@@ -26,9 +26,10 @@ pub(crate) const BLOCK_LENGTH: usize = 1 << 15;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Points<'a> {
-    x: ArrayView2<'a, f64>,
-    y: ArrayView1<'a, f64>,
-    weights: Option<ArrayView1<'a, f64>>,
+    pub(crate) x: ArrayView2<'a, f64>,
+    pub(crate) y: ArrayView1<'a, f64>,
+    pub(crate) weights: Option<ArrayView1<'a, f64>>,
+    pub(crate) unwrapped: Option<ArrayView1<'a, f64>>,
     pub(crate) progress: Progress<'a>,
 }
 
@@ -49,6 +50,7 @@ impl<'a> Points<'a> {
             x,
             y,
             weights: None,
+            unwrapped: None,
             progress: Progress::default(),
         })
     }
@@ -67,6 +69,19 @@ impl<'a> Points<'a> {
         })
     }
 
+    /// Where x is a place in a cycle, gives the time of each point in the same unit, as it was
+    /// before it was wrapped. [`AutoNodes`](crate::AutoNodes) can then hold out whole laps.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless there is one time for each point.
+    pub fn unwrapped(self, times: impl AsArray<'a, f64>) -> Result<Self> {
+        let times = times.into();
+        check_length("times", self.len(), times.len())?;
+        let unwrapped = Some(times);
+        Ok(Self { unwrapped, ..self })
+    }
+
     /// Follows each pass over these points, in `points`. If the callback stops one, the call ends
     /// with [`Error::Stopped`], and an accumulator is left as it was.
     pub fn progress(self, progress: Progress<'a>) -> Self {
@@ -81,6 +96,27 @@ impl<'a> Points<'a> {
     /// Whether there are no points.
     pub fn is_empty(&self) -> bool {
         self.y.is_empty()
+    }
+
+    /// The same points with other values, which must be as many.
+    pub(crate) fn with_y<'b>(self, y: ArrayView1<'b, f64>) -> Points<'b>
+    where
+        'a: 'b,
+    {
+        Points {
+            x: self.x.reborrow(),
+            y,
+            weights: self.weights.map(ArrayView::reborrow),
+            unwrapped: None,
+            progress: self.progress,
+        }
+    }
+
+    /// The same points, without any context variables after the first.
+    pub(crate) fn first_variable(mut self) -> Self {
+        let columns = ..self.variable_count().min(1);
+        self.x.slice_axis_inplace(Axis(1), columns.into());
+        self
     }
 
     pub(crate) fn variable_count(&self) -> usize {

@@ -16,7 +16,7 @@ use crate::error::{bad_parameter, check_finite, check_length, check_size};
 use crate::series::Moments;
 use crate::{
     ComponentAccumulator, Components, ContextualAccumulator, ContextualPartition, FTransform,
-    Float, GridComponents, GridTransform, Result,
+    Float, GridComponents, GridTransform, Result, ScoreAccumulator, Scorer,
 };
 
 const VERSION: u32 = 1;
@@ -86,6 +86,18 @@ stored_as!(
     ContextualPartition::sums,
     ContextualAccumulator::finish
 );
+stored_as!(
+    ScoreAccumulator,
+    ScorePass<'_>,
+    ScorePass::of,
+    ScorePass::load
+);
+stored_as!(
+    Scorer,
+    ScoreAccumulator,
+    Scorer::sums,
+    ScoreAccumulator::finish
+);
 stored_as!(GridComponents<f32>, Grid<f32>, Grid::of, Grid::load);
 stored_as!(GridComponents<f64>, Grid<f64>, Grid::of, Grid::load);
 
@@ -97,6 +109,12 @@ impl Components {
 
 impl ContextualPartition {
     fn sums(&self) -> &ContextualAccumulator {
+        &self.sums
+    }
+}
+
+impl Scorer {
+    fn sums(&self) -> &ScoreAccumulator {
         &self.sums
     }
 }
@@ -163,6 +181,36 @@ impl<'a> SecondPass<'a> {
             splits: self.splits.into_owned(),
             point_count: self.point_count,
         })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct ScorePass<'a> {
+    version: Version,
+    components: Cow<'a, Components>,
+    sizes: Cow<'a, ComponentAccumulator>,
+    totals: [f64; 2],
+}
+
+impl<'a> ScorePass<'a> {
+    fn of(sums: &'a ScoreAccumulator) -> Self {
+        Self {
+            version: Version,
+            components: Cow::Borrowed(&sums.components),
+            sizes: Cow::Borrowed(&sums.sizes),
+            totals: sums.totals,
+        }
+    }
+
+    fn load(self) -> Result<ScoreAccumulator> {
+        let mut sums = ScoreAccumulator::new(self.components.into_owned());
+        // Only sizes of the right partitions and degree merge.
+        sums.sizes.merge(&self.sizes)?;
+        for (index, total) in self.totals.into_iter().enumerate() {
+            check_size("total", index, total)?;
+        }
+        (sums.sizes, sums.totals) = (self.sizes.into_owned(), self.totals);
+        Ok(sums)
     }
 }
 

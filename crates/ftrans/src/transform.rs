@@ -47,6 +47,8 @@ impl FTransform {
     }
 
     /// At 0 a component is a weighted mean. At 1 it is a weighted least-squares line, or a plane.
+    /// A line through points that lie close together in a wide class is flattened, unless the
+    /// data as a whole has the same slope.
     pub fn degree(self, degree: usize) -> Self {
         Self { degree, ..self }
     }
@@ -89,6 +91,6 @@ impl FTransform {
     pub fn accumulator(&self) -> Result<ComponentAccumulator> {
         let has_slopes = has_slopes(self.degree)?;
         let basis = Basis::new(self.partitions.clone(), self.limit)?;
-        Ok(ComponentAccumulator::new(basis, has_slopes))
+        Ok(ComponentAccumulator::new(basis.into(), has_slopes))
     }
 }

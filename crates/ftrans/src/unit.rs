@@ -41,6 +41,16 @@ impl Unit {
         EPOCH.checked_add(since).ok()
     }
 
+    /// How many seconds a step of 1 in a cycle takes. A timestamp's [`seconds`](Self::seconds),
+    /// divided by this, are its [unwrapped](crate::Points::unwrapped) time.
+    pub fn seconds_per_step(cycle: Cycle) -> f64 {
+        if cycle == Cycle::Day {
+            3600.0
+        } else {
+            SECONDS_A_DAY
+        }
+    }
+
     /// A number as people write it: a [`Time`](Self::Time) is a date, with its time of day if any.
     pub fn show(self, x: f64) -> String {
         match Self::timestamp(x).filter(|_| self == Self::Time) {

@@ -85,6 +85,12 @@ impl Basis {
         point_count.div_ceil(8).clamp(least, most).max(1 << 16)
     }
 
+    /// The place of `x` in the period of a variable, if it has one.
+    #[inline]
+    pub(crate) fn wrap(&self, variable: usize, x: f64) -> f64 {
+        self.axes[variable].wrap(x)
+    }
+
     pub(crate) fn check_variables(&self, found: usize) -> Result<()> {
         check_length("context variables", self.variable_count(), found)
     }

@@ -6,9 +6,9 @@ use super::label::{Label, Levels};
 use super::split::{Sides, beyond};
 use crate::basis::{BATCH, Lanes};
 use crate::counter::Counter;
-use crate::error::check_finite;
+use crate::error::{check_finite, check_second_pass};
 use crate::points::BLOCK_LENGTH;
-use crate::{Components, Error, Points, Result};
+use crate::{Components, Points, Result};
 
 /// What low, medium and high mean in each class, as learnt by
 /// [`FTransform::fit_contextual`](crate::FTransform::fit_contextual).
@@ -35,19 +35,11 @@ impl ContextualAccumulator {
     ///
     /// # Errors
     ///
-    /// [`Error::Length`] if the two passes saw different numbers of points, and [`Error::Overflow`]
+    /// [`Error::Length`](crate::Error::Length) if the two passes saw different numbers of points, and [`Error::Overflow`](crate::Error::Overflow)
     /// if the sums of a class are beyond the range of `f64`.
     pub fn finish(self) -> Result<ContextualPartition> {
         let components = &self.components;
-        if self.point_count != components.point_count() {
-            let [expected, found] = [components.point_count(), self.point_count]
-                .map(|count| usize::try_from(count).unwrap_or(usize::MAX));
-            return Err(Error::Length {
-                name: "points in the second pass",
-                expected,
-                found,
-            });
-        }
+        check_second_pass(components.point_count(), self.point_count)?;
         let sides = self.splits.iter().enumerate().map(|(class, split)| {
             split
                 .sides(components.rounding(class))
@@ -125,7 +117,7 @@ impl ContextualPartition {
     ///
     /// # Errors
     ///
-    /// Those of [`Components::inverse_at`], and [`Error::OutOfRange`] if `y` is not finite.
+    /// Those of [`Components::inverse_at`], and [`Error::OutOfRange`](crate::Error::OutOfRange) if `y` is not finite.
     pub fn label(&self, x: &[f64], y: f64) -> Result<Option<Label>> {
         check_finite("y", 0, y)?;
         let blend = self

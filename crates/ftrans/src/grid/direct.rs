@@ -5,14 +5,12 @@ use fearless_simd::{Level, dispatch};
 use ndarray::{ArrayView2, ArrayViewMut2};
 
 use super::Float;
+use super::plane::Scatter;
 use super::ruler::{Ruler, Tie};
+use crate::slopes::Trend;
 
 /// Rows that are summed in one sweep, so that the column sums are stored less often.
 const SWEEP: usize = 4;
-
-/// A variance that is a smaller part of its sum of squares is only rounding: that of
-/// up to a million cells, at 10⁻¹⁶ each.
-const LEAST_VARIANCE: f64 = 1e-10;
 
 /// For each column, over its known cells v: Σ w and Σ w·v, and at degree 1, with d the row's
 /// offset, Σ w·d, Σ w·d² and Σ w·d·v.
@@ -32,39 +30,19 @@ impl ColumnSums {
         [rows, columns]: &[Ruler; 2],
         node_row: usize,
         mut components: ArrayViewMut2<'_, T>,
+        trends: impl Fn() -> [Trend; 2],
     ) -> Result<(), usize> {
         let has_slopes = components.nrows() > 1;
-        let used = if has_slopes { 5 } else { 2 };
-        self.0[..used].iter_mut().for_each(|sums| sums.fill(0.0));
-        let row = |(row, tie)| {
-            (
-                grid.index_axis_move(ndarray::Axis(0), row)
-                    .to_slice()
-                    .expect("rows are contiguous"),
-                tie,
-            )
-        };
-        let support: Vec<_> = rows.support(node_row).map(row).collect();
-        for some in support.chunks(SWEEP) {
-            let sweep = std::array::from_fn(|row| {
-                some.get(row)
-                    .copied()
-                    .unwrap_or((some[0].0, Tie::default()))
-            });
-            let [weights, values, offsets, squares, products] = &mut self.0;
-            match has_slopes {
-                true => {
-                    dispatch!(level, _ => sweep_down::<T, true>(sweep, weights, values, offsets, squares, products));
-                }
-                false => {
-                    dispatch!(level, _ => sweep_down::<T, false>(sweep, weights, values, offsets, squares, products));
-                }
-            }
-        }
-
+        self.sum_down(level, grid, rows.support(node_row), has_slopes);
         for (node, mut component) in components.columns_mut().into_iter().enumerate() {
             let found = match has_slopes {
-                true => self.plane(columns.support(node)),
+                true => self.scatter(columns.support(node)).map(|scatter| {
+                    scatter.plane(
+                        || [rows.ends(node_row), columns.ends(node)],
+                        [rows.radius, columns.radius],
+                        &trends,
+                    )
+                }),
                 false => self
                     .mean(columns.support(node))
                     .map(|mean| [mean, 0.0, 0.0]),
@@ -79,6 +57,53 @@ impl ColumnSums {
         Ok(())
     }
 
+    /// The least-squares plane of the whole grid, down and across.
+    pub(super) fn trends<T: Float>(level: Level, grid: ArrayView2<'_, T>) -> [Trend; 2] {
+        let tie = |cell: usize| {
+            (
+                cell,
+                Tie {
+                    weight: 1.0,
+                    offset: cell as f64,
+                },
+            )
+        };
+        let mut sums = Self::new(grid.ncols());
+        sums.sum_down(level, grid, (0..grid.nrows()).map(tie), true);
+        sums.scatter((0..grid.ncols()).map(tie))
+            .unwrap_or_default()
+            .trends()
+    }
+
+    fn sum_down<T: Float>(
+        &mut self,
+        level: Level,
+        grid: ArrayView2<'_, T>,
+        support: impl Iterator<Item = (usize, Tie)>,
+        has_slopes: bool,
+    ) {
+        let used = if has_slopes { 5 } else { 2 };
+        self.0[..used].iter_mut().for_each(|sums| sums.fill(0.0));
+        let row = |(row, tie)| {
+            let cells = grid.index_axis_move(ndarray::Axis(0), row).to_slice();
+            (cells.expect("rows are contiguous"), tie)
+        };
+        let support: Vec<_> = support.map(row).collect();
+        for some in support.chunks(SWEEP) {
+            let no_row = (some[0].0, Tie::default());
+            let sweep = std::array::from_fn(|row| some.get(row).copied().unwrap_or(no_row));
+            let [weights, values, offsets, squares, products] = &mut self.0;
+            match has_slopes {
+                true => {
+                    dispatch!(level, _ => sweep_down::<T, true>(sweep, weights, values, offsets, squares, products));
+                }
+                false => {
+                    dispatch!(level, _ => sweep_down::<T, false>(sweep, weights, values, offsets, squares, products));
+                }
+            }
+        }
+    }
+
     #[inline]
     fn mean(&self, support: impl Iterator<Item = (usize, Tie)>) -> Option<f64> {
         let [weights, values, ..] = &self.0;
@@ -91,9 +116,8 @@ impl ColumnSums {
         (weight > 0.0).then(|| sum / weight)
     }
 
-    /// The least-squares plane: its value at the node, and its slopes down and across.
-    #[inline]
-    fn plane(&self, support: impl Iterator<Item = (usize, Tie)>) -> Option<[f64; 3]> {
+    #[inline(always)]
+    fn scatter(&self, support: impl Iterator<Item = (usize, Tie)>) -> Option<Scatter> {
         // The sums of w times 1, v, d, d², dv, a, av, ad and a², with a the column's offset.
         let mut sums = [0.0; 9];
         support.for_each(|(column, Tie { weight, offset })| {
@@ -113,19 +137,13 @@ impl ColumnSums {
         });
         let weight = Some(sums[0]).filter(|&weight| weight > 0.0)?;
         let [_, v, d, dd, dv, a, av, ad, aa] = sums.map(|sum| sum / weight);
-
-        // Regress on the row, then on what the row leaves of the column. A direction in which the
-        // known cells do not vary has the slope 0.
-        let reciprocal = |variance: f64, square: f64| match variance > LEAST_VARIANCE * square {
-            true => variance.recip(),
-            false => 0.0,
-        };
-        let (per_row, shared) = (reciprocal(dd - d * d, dd), ad - a * d);
-        let (down_alone, skew) = ((dv - d * v) * per_row, shared * per_row);
-        let across =
-            (av - a * v - shared * down_alone) * reciprocal(aa - a * a - shared * skew, aa);
-        let down = down_alone - skew * across;
-        Some([v - down * d - across * a, down, across])
+        Some(Scatter {
+            mean: v,
+            centroid: [d, a],
+            squares: [dd, aa],
+            shared: ad - a * d,
+            with_values: [dv - d * v, av - a * v],
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Fitting, smoothing and filling a grid.
 
+use std::sync::OnceLock;
+
 use fearless_simd::Level;
 use fuzzy_core::Progress;
 use ndarray::{Array2, Array3, ArrayView2, ArrayViewMut2, AsArray, Ix2, Zip};
@@ -85,10 +87,13 @@ impl GridTransform {
         if !grid.is_empty() {
             let (contiguous, rulers) = (grid.as_standard_layout(), self.rulers(size));
             let counter = Counter::new(progress, "rows of nodes", numbers.shape()[0]);
+            // Only a node at the rim of a gap asks for these.
+            let found = OnceLock::new();
+            let trends = || *found.get_or_init(|| ColumnSums::trends(level, contiguous.view()));
             let transform_row =
                 |sums: &mut ColumnSums, (row, components): (usize, ArrayViewMut2<'_, T>)| {
                     let outcome =
-                        sums.transform(level, contiguous.view(), &rulers, row, components);
+                        sums.transform(level, contiguous.view(), &rulers, row, components, trends);
                     outcome.map_err(|column| explain(grid, [row, column]))?;
                     counter.add(1)
                 };

@@ -5,6 +5,7 @@ mod direct;
 mod fit;
 mod float;
 mod inverse;
+mod plane;
 mod ruler;
 #[cfg(test)]
 mod tests;

@@ -49,6 +49,15 @@ impl Ruler {
         rising.chain(self.band(node).map(|cell| (cell, self.ties[cell][0])))
     }
 
+    /// The offsets at which the basic function of a node ends, or else the grid does.
+    pub(super) fn ends(&self, node: usize) -> [f64; 2] {
+        let last = self.ties.len() - 1;
+        let place = node.saturating_mul(self.radius);
+        let first = place.saturating_sub(self.radius);
+        let cells = [first, place.saturating_add(self.radius)];
+        cells.map(|cell| cell.min(last) as f64 - place.min(last) as f64)
+    }
+
     #[inline(always)]
     pub(super) fn band(&self, band: usize) -> Range<usize> {
         let start = |band: usize| band.saturating_mul(self.radius).min(self.ties.len());

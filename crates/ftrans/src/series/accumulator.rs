@@ -30,7 +30,7 @@ pub struct ComponentAccumulator {
 }
 
 impl ComponentAccumulator {
-    pub(crate) fn new(basis: Basis, has_slopes: bool) -> Self {
+    pub(crate) fn new(basis: Arc<Basis>, has_slopes: bool) -> Self {
         let slope_count = if has_slopes {
             basis.variable_count()
         } else {
@@ -38,7 +38,7 @@ impl ComponentAccumulator {
         };
         Self {
             moments: Moments::new(basis.class_count(), slope_count),
-            basis: Arc::new(basis),
+            basis,
             point_count: 0,
         }
     }
@@ -87,6 +87,17 @@ impl ComponentAccumulator {
     /// The number of points so far.
     pub fn point_count(&self) -> u64 {
         self.point_count
+    }
+
+    /// The mean of y over all the classes, unless none has data.
+    pub(crate) fn mean(&self) -> Option<f64> {
+        let summaries = || self.moments.summaries.iter();
+        let weight: f64 = summaries().map(|it| it.weight).sum();
+        (weight > 0.0).then(|| {
+            summaries()
+                .map(|it| it.weight / weight * it.mean.get())
+                .sum()
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 use fuzzy_core::Partition;
 
 use super::curve::Curve;
+use super::lines;
 use super::moments::{Mean, Moments};
 use crate::basis::Basis;
 use crate::{ComponentAccumulator, Error, Result};
@@ -53,18 +54,7 @@ impl ComponentAccumulator {
 
 impl Components {
     fn new(sums: ComponentAccumulator) -> Result<Self> {
-        let (basis, moments) = (&sums.basis, &sums.moments);
-        let periods: Vec<_> = basis.partitions().map(Partition::period).collect();
-        let mut slopes = Vec::new();
-        for class in (0..basis.class_count()).filter(|_| moments.slope_count > 0) {
-            // Wrapping brings along the rounding of an x that may be many periods large:
-            // up to half a million of them, at 10⁻¹⁰ of a period.
-            let rounding = |variable: usize| {
-                let own = 2.0 * f64::EPSILON * moments.centroid(class)[variable].get().abs();
-                own.max(1e-10 * periods[variable].unwrap_or(0.0))
-            };
-            slopes.extend(&moments.slopes(class, rounding)[..moments.slope_count]);
-        }
+        let slopes = lines::slopes(&sums.basis, &sums.moments);
         let mut components = Self {
             sums,
             slopes,

@@ -5,6 +5,7 @@ mod by_pieces;
 mod components;
 mod curve;
 mod inverse;
+mod lines;
 mod moments;
 #[cfg(test)]
 mod tests;

@@ -96,6 +96,10 @@ impl Moments {
         &self.covariances[class * size..][..size]
     }
 
+    pub(super) fn variance(&self, class: usize, variable: usize) -> f64 {
+        self.covariances(class)[variable * (self.slope_count + 2)]
+    }
+
     #[inline]
     pub(super) fn add_point(
         &mut self,
@@ -165,34 +169,24 @@ impl Moments {
         };
     }
 
-    /// The least-squares slopes of a class. A variable has the slope 0 if it varies by no more
-    /// than its `rounding`, or only along with the variables before it.
-    pub(super) fn slopes(
-        &self,
-        class: usize,
-        rounding: impl Fn(usize) -> f64,
-    ) -> [f64; MOST_VARIABLES] {
-        let (count, covariances) = (self.slope_count, self.covariances(class));
-        let mut rows = [[0.0; MOST_VARIABLES + 1]; MOST_VARIABLES];
-        for (row, entries) in rows.iter_mut().zip(covariances.chunks(count + 1)) {
-            row[..=count].copy_from_slice(entries);
-        }
-        // Gauss–Jordan elimination, which on a covariance matrix needs no exchange of rows. It
-        // leaves some thousand roundings of a variance, or 10⁻¹² of it, where nothing should be left.
-        for variable in 0..count {
-            let variance = covariances[variable * (count + 2)];
-            let own_variance = rows[variable][variable];
-            let pivot = match own_variance > rounding(variable).powi(2).max(1e-12 * variance) {
-                true => rows[variable].map(|entry| entry / own_variance),
-                false => [0.0; MOST_VARIABLES + 1],
-            };
-            for row in &mut rows[..count] {
-                let factor = row[variable];
-                (0..=count).for_each(|column| row[column] -= factor * pivot[column]);
-            }
-            rows[variable] = pivot;
-        }
-        rows.map(|row| row[count])
+    /// All the classes as one.
+    pub(super) fn pooled(&self) -> Self {
+        let mut all = Self::new(1, self.slope_count);
+        (0..self.summaries.len()).for_each(|class| all.absorb_class(0, self, class));
+        all
+    }
+
+    /// Merges the class `from` of `other` into the class `into`.
+    #[inline]
+    fn absorb_class(&mut self, into: usize, other: &Self, from: usize) {
+        let (centroid, covariances) = (other.centroid(from), other.covariances(from));
+        let summary = other.summaries[from];
+        self.absorb(
+            into,
+            summary,
+            |variable| centroid[variable],
+            |entry| covariances[entry],
+        );
     }
 
     /// Checks moments that were stored against what they should be the moments of.
@@ -239,14 +233,6 @@ impl Sums for Moments {
     }
 
     fn merge(&mut self, other: &Self) {
-        for (class, &summary) in other.summaries.iter().enumerate() {
-            let (centroid, covariances) = (other.centroid(class), other.covariances(class));
-            self.absorb(
-                class,
-                summary,
-                |variable| centroid[variable],
-                |entry| covariances[entry],
-            );
-        }
+        (0..other.summaries.len()).for_each(|class| self.absorb_class(class, other, class));
     }
 }

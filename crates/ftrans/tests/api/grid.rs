@@ -40,6 +40,13 @@ proptest! {
         gaps in 0.0..1.0,
         seed: u64,
     ) {
+        // A line need not reach past the edge of a grid, but must reach all of a class of points.
+        // So they flatten alike only if the grid ends on a node, or is too full to need it.
+        let (size, radii, gaps) = match (degree, seed % 4) {
+            (0, _) => (size, radii, gaps),
+            (_, 0) => (size, radii.map(|radius| radius.min(4)), 0.0),
+            _ => ([0, 1].map(|axis| (size[axis] - 1).next_multiple_of(radii[axis]) + 1), radii, gaps),
+        };
         let mut random = fastrand::Rng::with_seed(seed);
         let grid = Array2::from_shape_simple_fn(size, || if random.f64() < gaps { f64::NAN } else { random.f64() });
         let [rows, columns] = [0, 1].map(|axis| {

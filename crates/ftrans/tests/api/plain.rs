@@ -107,27 +107,31 @@ impl Case {
         degree: usize,
         keep: impl Fn(usize) -> bool,
     ) -> Option<Line> {
-        let point = |index: usize| {
-            let x = self.x[index];
-            (
-                self.weights[index] * self.membership(class, x),
-                self.unwrap(class, x),
-                self.y[index],
-            )
+        let own = self.weighted(class).filter(|&(index, _)| keep(index));
+        let own = Regression::of(own.map(|(_, point)| point))?;
+        let all = self.classes().flat_map(|class| self.weighted(class));
+        let all = Regression::of(all.map(|(_, point)| point))?;
+
+        let corners = self.partition.functions()[class].trapezoid.corners();
+        let corners = corners.into_iter().filter(|corner| corner.is_finite());
+        let reach = corners.fold(0.0_f64, |most, corner| most.max((corner - own.x).abs()));
+        let breadth = |it: &Regression| (64.0 * it.variance / reach.powi(2)).min(1.0);
+        let tolerance = (0.05 * breadth(&all)).max(1e-9) * all.slope.abs();
+        let slope = match degree {
+            0 => 0.0,
+            _ if (own.slope - all.slope).abs() <= tolerance => own.slope,
+            _ => own.slope * breadth(&own),
         };
-        let points = (0..self.x.len()).filter(|&index| keep(index)).map(point);
-        let points: Vec<_> = points.filter(|point| point.0 > 0.0).collect();
-        let first_x = points.first()?.1;
-        let sum = |term: &dyn Fn(f64, f64) -> f64| {
-            points.iter().map(|&(w, x, y)| w * term(x, y)).sum::<f64>()
+        Some((own.y - slope * own.x, slope))
+    }
+
+    /// Each point's index, with its weight in a class, its unwrapped x and its y.
+    fn weighted(&self, class: usize) -> impl Iterator<Item = (usize, [f64; 3])> {
+        let points = self.x.iter().zip(&self.y).zip(&self.weights);
+        let point = move |((&x, &y), weight): ((&f64, &f64), &f64)| {
+            [weight * self.membership(class, x), self.unwrap(class, x), y]
         };
-        let weight = sum(&|_, _| 1.0);
-        let (mean_x, mean_y) = (sum(&|x, _| x) / weight, sum(&|_, y| y) / weight);
-        let slope = match degree == 1 && points.iter().any(|point| point.1 != first_x) {
-            true => sum(&|x, y| (x - mean_x) * (y - mean_y)) / sum(&|x, _| (x - mean_x).powi(2)),
-            false => 0.0,
-        };
-        Some((mean_y - slope * mean_x, slope))
+        points.map(point).enumerate()
     }
 
     pub(crate) fn direct(&self, degree: usize) -> Vec<Option<Line>> {
@@ -146,6 +150,37 @@ impl Case {
             }
         }
         (total > 0.0).then(|| sum / total)
+    }
+}
+
+/// A weighted least-squares line, through the means of x and y.
+struct Regression {
+    x: f64,
+    y: f64,
+    variance: f64,
+    slope: f64,
+}
+
+impl Regression {
+    fn of(points: impl Iterator<Item = [f64; 3]>) -> Option<Self> {
+        let points: Vec<_> = points.filter(|point| point[0] > 0.0).collect();
+        let first_x = points.first()?[1];
+        let weight: f64 = points.iter().map(|point| point[0]).sum();
+        let mean = |term: &dyn Fn(f64, f64) -> f64| {
+            points.iter().map(|&[w, x, y]| w * term(x, y)).sum::<f64>() / weight
+        };
+        let (x, y) = (mean(&|x, _| x), mean(&|_, y| y));
+        let variance = mean(&|a, _| (a - x).powi(2));
+        let slope = match points.iter().any(|point| point[1] != first_x) {
+            true => mean(&|a, b| (a - x) * (b - y)) / variance,
+            false => 0.0,
+        };
+        Some(Self {
+            x,
+            y,
+            variance,
+            slope,
+        })
     }
 }
 

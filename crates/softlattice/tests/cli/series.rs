@@ -1,5 +1,7 @@
 //! `smooth` and `partition`. The series are made up.
 
+mod answers;
+
 use std::fmt::Write;
 
 use approx::assert_abs_diff_eq;
@@ -121,11 +123,11 @@ fn new_rows_are_labelled() {
     let run = with(MORNINGS)
         .with("new.csv", new)
         .run("partition s.csv --cycle day --label new.csv --format csv");
-    let expected = "name,x,y,low,medium,high,label\n\
-        1,2025-01-01 07:00,22.5,0.5,0.5,0,medium\n\
-        2,2025-01-01 12:00,90,0,0,1,high\n\
-        3,2025-01-01 09:00,,,,,\n\
-        4,2025-01-01 22:00,5,,,,\n";
+    let expected = "name,x,y,low,medium,high,label,score\n\
+        1,2025-01-01 07:00,22.5,0.5,0.5,0,medium,-0.375\n\
+        2,2025-01-01 12:00,90,0,0,1,high,3\n\
+        3,2025-01-01 09:00,,,,,,\n\
+        4,2025-01-01 22:00,5,,,,,\n";
     assert_eq!(run.ok(), expected);
 }
 
@@ -202,7 +204,6 @@ fn pictures_keep_names_as_text_and_have_no_nan(
 #[case(LINE, "--cycle day", &["line 2", "--period"])]
 #[case(MORNINGS, "--nodes 2 --period 24", &["line 2", "--cycle"])]
 #[case(LINE, "--nodes 9999 --x x --by x --by-nodes 9999", &["more than 1000000 classes"])]
-#[case(LINE, "--nodes 201 -o p.svg", &["more than 200 classes to draw", "--limit"])]
 fn bad_data_names_its_place(#[case] series: &str, #[case] options: &str, #[case] parts: &[&str]) {
     with(series)
         .run(&format!("partition s.csv {options}"))
@@ -231,7 +232,6 @@ fn a_row_to_label_outside_every_class_names_its_place() {
 }
 
 #[rstest]
-#[case("", "--nodes N")]
 #[case("--nodes 1e12", "from 2 to")]
 #[case("--nodes 1000000000000", "from 2 to")]
 #[case("--nodes 2 --degree 2", "--degree")]
@@ -239,7 +239,7 @@ fn a_row_to_label_outside_every_class_names_its_place() {
 #[case("--nodes 2 --period 0", "above 0")]
 #[case("--nodes 2 --period 4 --range 1,5", "--range")]
 #[case("--nodes 2 --x x --by x", "--by-nodes")]
-#[case("--nodes 2", "has the columns x, y, z")]
+#[case("--exclude y,z", "two columns")]
 fn bad_options_are_refused(#[case] options: &str, #[case] part: &str) {
     with("x,y,z\n1,2,3\n")
         .run(&format!("smooth s.csv {options}"))

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail};
-use ftrans::{Cycle, Partition, Trapezoid, Unit};
+use ftrans::{AutoNodes, Cycle, NodeChoice, Partition, Trapezoid, Unit};
 
-use super::rows::Series;
-use super::unit;
-use crate::Session;
+use super::columns::unit_of;
+use super::data::{SeriesData, widened};
 use crate::failure::usage;
 use crate::input::{Source, Table};
+use crate::session::Session;
 
 /// `FROM,TO` or `FROM..TO`, as two numbers or two timestamps.
 #[derive(Clone, Copy)]
@@ -50,28 +50,30 @@ impl FromStr for Range {
     }
 }
 
-/// How the options lay out the classes.
+/// How the options ask for the classes of a context variable.
 pub(super) enum Classes<'a> {
-    Even(usize, Option<Range>),
+    /// Without a count, the data chooses one.
+    Even(Option<usize>, Option<Range>),
     Quantiles(usize),
     File(&'a Source),
     Ready(Partition),
 }
 
 enum Plan {
-    Ready(Partition),
-    EvenOverData(usize),
+    Even(Option<usize>, Option<[f64; 2]>),
     Quantiles(usize),
+    Ready(Partition),
 }
 
-/// A context variable, as far as it is known before the data is read.
-pub(super) struct Variable {
+/// The classes of a context variable, as far as they are known before the data is read.
+pub(super) struct Layout {
     plan: Plan,
+    period: Option<f64>,
     /// `None` leaves it to the first cell.
     pub(super) unit: Option<Unit>,
 }
 
-impl Variable {
+impl Layout {
     pub(super) fn new(
         classes: Classes<'_>,
         period: Option<f64>,
@@ -80,59 +82,93 @@ impl Variable {
     ) -> Result<Self> {
         let mut unit = cycle.map(Unit::Cycle).or(period.map(|_| Unit::Number));
         let period = period.or(cycle.map(Cycle::period));
-        let plan = match (classes, period) {
-            (Classes::Ready(partition), _) => Plan::Ready(partition),
-            (Classes::Quantiles(count), _) => Plan::Quantiles(count),
-            (Classes::Even(count, None), None) => Plan::EvenOverData(count),
-            (Classes::Even(count, Some(range)), None) => {
-                unit = Some(range.unit);
-                let [start, end] = range.ends;
-                Plan::Ready(
-                    range
-                        .unit
-                        .name_nodes(Partition::uniform(start, end, count)?)?,
-                )
-            }
-            (Classes::Even(count, range), Some(period)) => {
-                if range.is_some_and(|range| range.ends != [0.0, period]) {
+        let plan = match classes {
+            Classes::Ready(partition) => Plan::Ready(partition),
+            Classes::Quantiles(count) => Plan::Quantiles(count),
+            Classes::Even(count, range) => {
+                let ends = range.map(|range| range.ends);
+                if period
+                    .zip(ends)
+                    .is_some_and(|(period, ends)| ends != [0.0, period])
+                {
                     return Err(usage(
                         "around a period or a cycle, the nodes start at 0; leave out --range",
                     ));
                 }
-                Plan::Ready(Partition::uniform_periodic(period, count)?)
+                unit = unit.or(range.map(|range| range.unit));
+                Plan::Even(count, ends)
             }
-            (Classes::File(file), _) => Plan::Ready(read(
-                session.input.settings_table(file)?,
-                period,
-                &mut unit,
-            )?),
+            Classes::File(file) => {
+                let table = session.input.settings_table(file)?;
+                Plan::Ready(read(table, period, &mut unit)?)
+            }
         };
-        Ok(Self { plan, unit })
+        Ok(Self { plan, period, unit })
     }
 
-    pub(super) fn needs_data(&self) -> bool {
+    pub(super) fn has_nodes(&self) -> bool {
         !matches!(self.plan, Plan::Ready(_))
     }
 
-    /// The partition, as the `index`th variable of `series`.
-    pub(super) fn partition(self, series: &mut Series, index: usize) -> Result<Partition> {
-        let partition = match self.plan {
-            Plan::Ready(partition) => return Ok(partition),
-            Plan::EvenOverData(count) => {
-                let [start, end] = series.extent(index)?;
+    /// The partition of a variable of a series, and the choice behind it if `nodes` made one.
+    pub(super) fn partition(
+        &self,
+        data: &mut SeriesData,
+        [series, variable]: [usize; 2],
+        nodes: AutoNodes,
+    ) -> Result<(Partition, Option<NodeChoice>)> {
+        let overview = data.overviews[series].clone();
+        let mut choice = None;
+        let partition = match (&self.plan, self.period) {
+            (Plan::Ready(partition), _) => return Ok((partition.clone(), None)),
+            (&Plan::Even(Some(count), _), Some(period)) => {
+                Partition::uniform_periodic(period, count)
+            }
+            (&Plan::Even(Some(count), ends), None) => {
+                let [start, end] = ends.unwrap_or(overview.x[variable]);
                 Partition::uniform(start, end, count)
             }
-            Plan::Quantiles(count) => {
+            (&Plan::Even(None, ends), period) => {
+                let nodes = period.map_or(nodes, |period| nodes.period(period));
+                let mut search =
+                    nodes.search(ends.unwrap_or(overview.x[variable]), overview.rows)?;
+                data.pass(series, |chunk| search.add(chunk.points()?))?;
+                Ok(choice.insert(search.finish()?).partition.clone())
+            }
+            (&Plan::Quantiles(count), _) => {
                 let mut values = Vec::new();
-                series.pass(|chunk| {
-                    values.extend(chunk.x().column(index));
+                data.pass(series, |chunk| {
+                    values.extend(chunk.x().column(variable));
                     Ok(())
                 })?;
                 Partition::quantiles(values, count)
             }
         };
         let partition = partition.context("cannot lay that many nodes over the data")?;
-        Ok(series.unit(index).name_nodes(partition)?)
+        Ok((
+            data.variables()[variable].unit().name_nodes(partition)?,
+            choice,
+        ))
+    }
+
+    /// What would make the classes cover all of `extent`.
+    pub(super) fn option_to_cover(&self, unit: Unit, extent: [f64; 2], is_second: bool) -> String {
+        let range = |given: Option<[f64; 2]>| {
+            let ends = given.into_iter().flatten().fold(extent, widened);
+            // With a T, a timestamp needs no quotes.
+            ends.map(|end| unit.show(end).replace(' ', "T")).join(",")
+        };
+        match self.plan {
+            _ if is_second => "a class of --by-classes FILE may end at -inf or inf".to_owned(),
+            Plan::Ready(_) => "widen or add a class in --classes FILE".to_owned(),
+            Plan::Even(_, given) => format!("--range {} would", range(given)),
+            Plan::Quantiles(count) => {
+                format!(
+                    "--nodes {count} --range {} would, in place of --quantiles",
+                    range(None)
+                )
+            }
+        }
     }
 }
 
@@ -147,8 +183,8 @@ fn read(mut table: Table, period: Option<f64>, unit: &mut Option<Unit>) -> Resul
             let cell = row.cell(column);
             match cell.bound() {
                 Ok(bound) if bound.is_infinite() => Ok(bound),
-                _ if *unit.get_or_insert(unit::of(cell)) == Unit::Time => {
-                    unit::read(Unit::Time, cell)
+                _ if *unit.get_or_insert(unit_of(cell)) == Unit::Time => {
+                    cell.instant().map(Unit::seconds)
                 }
                 bound => bound,
             }

@@ -2,32 +2,37 @@
 
 mod classes;
 mod cloud;
+mod columns;
+mod data;
+mod fitted;
 mod options;
 mod partition;
 mod picture;
+mod plot;
 mod queries;
-mod rows;
 mod smooth;
-mod unit;
+mod store;
+mod ticks;
+mod unusual;
 
 use anyhow::Result;
 
-use crate::Session;
 use crate::output::Document;
+use crate::session::Session;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Sum up a series by its F-transform; -o FILE.svg draws the data and the smooth curve
     #[command(
         after_help = "Example:\n  softlattice smooth docs/examples/made-up-load.csv \
-        --x time --y load --nodes 8 --degree 1"
+        --y temperature -o temperature.svg"
     )]
     Smooth(smooth::Options),
 
-    /// Learn what low, medium and high mean in each class of x; -o FILE.svg draws them
+    /// Learn what low, medium and high mean in each class of x, and find unusual values; -o FILE.svg draws them
     #[command(
         after_help = "Example:\n  softlattice partition docs/examples/made-up-load.csv \
-        --x time --y load --cycle day"
+        --y load --cycle day --unusual 5"
     )]
     Partition(partition::Options),
 }

@@ -1,13 +1,15 @@
 //! The options that `smooth` and `partition` share, and the transform that they ask for.
 
-use anyhow::{Context, Result};
-use ftrans::{Components, Cycle, FTransform, Partition, Shape};
+use anyhow::{Context, Result, ensure};
+use ftrans::{AutoNodes, Cycle, FTransform, Partition, Shape};
 
-use super::classes::{Classes, Range, Variable};
-use super::rows::{Columns, Series};
-use crate::Session;
+use super::classes::{Classes, Layout, Range};
+use super::columns::ColumnOptions;
+use super::data::{SeriesData, Uncovered};
+use super::fitted::{Fit, Fitted};
 use crate::failure::usage;
 use crate::input::Source;
+use crate::session::Session;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Sides {
@@ -24,25 +26,16 @@ pub(super) struct Fitting {
     /// The series: a header and rows, in any order. Rows with a missing value are left out
     file: Source,
 
-    /// The context: numbers or timestamps [default: the first column]
-    #[arg(long, value_name = "COL")]
-    x: Option<String>,
+    #[command(flatten)]
+    columns: ColumnOptions,
 
-    /// The values [default: the only other column]
-    #[arg(long, value_name = "COL")]
-    y: Option<String>,
+    /// N even triangles [default: auto, the number that best predicts held-out rows]
+    #[arg(long, value_name = "N|auto", value_parser = nodes)]
+    nodes: Option<Nodes>,
 
-    /// How much each row counts
-    #[arg(long, value_name = "COL")]
-    weight: Option<String>,
-
-    /// N even triangles, over the data, the range or the period
-    #[arg(long, value_name = "N", value_parser = node_count)]
-    nodes: Option<usize>,
-
-    /// The first and last node, as in 0,100 or 2018-01-01,2018-02-01
+    /// The first and last node, as in 0,100 or 2018-01-01,2018-02-01 [default: those of the data]
     #[arg(long, value_name = "FROM,TO", allow_hyphen_values = true)]
-    #[arg(requires = "nodes", conflicts_with_all = ["quantiles", "classes"])]
+    #[arg(conflicts_with_all = ["quantiles", "classes"])]
     range: Option<Range>,
 
     /// Up to N triangles, with equally many rows between their peaks. This holds x in memory
@@ -74,24 +67,36 @@ pub(super) struct Fitting {
     #[arg(long, value_name = "COL", requires = "x", help_heading = SECOND)]
     by: Option<String>,
 
-    /// As --nodes
+    /// N even triangles for the second context
     #[arg(long, value_name = "N", value_parser = node_count, requires = "by", help_heading = SECOND)]
     by_nodes: Option<usize>,
 
-    /// As --classes
+    /// Named trapezoids for the second context
     #[arg(long, value_name = "FILE", requires = "by", conflicts_with = "by_nodes", help_heading = SECOND)]
     by_classes: Option<Source>,
 
-    /// As --period
+    /// The second context is a number that repeats after P
     #[arg(long, value_name = "P", value_parser = period, requires = "by", help_heading = SECOND)]
     by_period: Option<f64>,
 
-    /// As --cycle
-    #[arg(long, value_name = "CYCLE", requires = "by", conflicts_with = "by_period", help_heading = SECOND)]
+    /// The second context is a timestamp, and its place in this cycle counts
+    #[arg(long, value_name = "day|week|year", requires = "by", conflicts_with = "by_period", help_heading = SECOND)]
     by_cycle: Option<Cycle>,
 }
 
 const SECOND: &str = "A second context";
+
+/// Each has an index of its classes, which takes some 10 kB however few they are.
+const MOST_SERIES: usize = 10_000;
+
+/// A count of nodes, or none for `auto`.
+#[derive(Clone, Copy)]
+struct Nodes(Option<usize>);
+
+fn nodes(text: &str) -> Result<Nodes> {
+    let count = (text != "auto").then(|| node_count(text));
+    count.transpose().map(Nodes)
+}
 
 fn node_count(text: &str) -> Result<usize> {
     let most = Partition::MOST_NODES;
@@ -110,73 +115,100 @@ fn period(text: &str) -> Result<f64> {
 }
 
 impl Fitting {
-    /// The series and its direct transform. With `again`, the series can be gone through again.
-    pub(super) fn fit(
-        &self,
-        session: &mut Session<'_>,
-        again: bool,
-    ) -> Result<(Series, Components)> {
-        let mut variables = vec![self.first_variable(session)?];
+    /// The series and their direct transforms. With `keeps_texts`, rows can be named later.
+    pub(super) fn fit(&self, session: &mut Session<'_>, keeps_texts: bool) -> Result<Fitted> {
+        let mut layouts = vec![self.first_layout(session)?];
         if self.by.is_some() {
-            variables.push(self.second_variable(session)?);
+            layouts.push(self.second_layout(session)?);
         }
         let table = session.input.table(&self.file)?;
-        let columns = Columns::choose(
-            &table,
-            [&self.x, &self.by, &self.y, &self.weight].map(Option::as_deref),
-        )?;
-        let units = variables.iter().map(|variable| variable.unit).collect();
-        let needs_data = variables.iter().any(Variable::needs_data);
-        let mut series = Series::new(
-            table,
-            columns,
-            units,
-            again || needs_data,
-            session.meter.clone(),
-        );
+        let units: Vec<_> = layouts.iter().map(|layout| layout.unit).collect();
+        let columns = self.columns.find(&table, self.by.as_deref(), &units)?;
+        let most_series = session.limit.unwrap_or(MOST_SERIES);
+        let mut fitted = Fitted {
+            data: SeriesData::read(
+                table,
+                columns,
+                keeps_texts,
+                most_series,
+                session.meter.clone(),
+            )?,
+            layouts,
+            fits: Vec::new(),
+        };
 
+        let limit = session.limit.unwrap_or(FTransform::DEFAULT_LIMIT);
+        let mut class_count = 0;
+        for series in 0..fitted.data.overviews.len() {
+            if fitted.data.overviews[series].rows == 0 {
+                continue;
+            }
+            let fit = self.fit_one(&mut fitted, series, limit).map_err(|error| {
+                let Some(point) = error.downcast_ref::<Uncovered>() else {
+                    return error;
+                };
+                let column = fitted.data.variables()[point.variable].column;
+                let advice = fitted.advice(point, [point.x; 2]);
+                fitted.data.table.error_at(point.line, column, advice)
+            })?;
+            class_count += fit.components.class_count();
+            ensure!(
+                class_count <= limit,
+                "more than {limit} classes in all the series; use fewer nodes, or raise --limit"
+            );
+            fitted.fits.push(fit);
+        }
+        Ok(fitted)
+    }
+
+    fn fit_one(&self, fitted: &mut Fitted, series: usize, limit: usize) -> Result<Fit> {
+        let Fitted { data, layouts, .. } = fitted;
         let shape = match self.shape {
             Sides::Linear => Shape::Linear,
             Sides::Cosine => Shape::RaisedCosine,
         };
-        let mut transform: Option<FTransform> = None;
-        for (index, variable) in variables.into_iter().enumerate() {
-            let partition = variable.partition(&mut series, index)?.shaped(shape);
-            transform = Some(match transform {
-                None => FTransform::new(partition),
-                Some(transform) => transform.by(partition),
-            });
+        let nodes = AutoNodes::new().degree(self.degree.into()).shape(shape);
+        let (first, choice) = layouts[0].partition(data, [series, 0], nodes)?;
+        let mut transform = FTransform::new(first.shaped(shape));
+        if let Some(layout) = layouts.get(1) {
+            let (second, _) = layout.partition(data, [series, 1], nodes)?;
+            transform = transform.by(second.shaped(shape));
         }
-        let transform = transform
-            .context("there is no context")?
-            .degree(self.degree.into());
-        let limit = session.limit.unwrap_or(FTransform::DEFAULT_LIMIT);
-        let mut sums = transform.limit(limit).accumulator()?;
-        series.pass(|chunk| sums.add(chunk.points()?))?;
-        Ok((series, sums.finish()?))
+        let mut sums = transform
+            .degree(self.degree.into())
+            .limit(limit)
+            .accumulator()?;
+        data.pass(series, |chunk| sums.add(chunk.points()?))?;
+        Ok(Fit {
+            series,
+            components: sums.finish()?,
+            choice,
+        })
     }
 
-    fn first_variable(&self, session: &mut Session<'_>) -> Result<Variable> {
+    fn first_layout(&self, session: &mut Session<'_>) -> Result<Layout> {
+        let implied = self
+            .cycle
+            .and_then(Cycle::classes)
+            .filter(|_| self.range.is_none());
         let classes = match (self.nodes, self.quantiles, &self.classes) {
-            (Some(count), ..) => Classes::Even(count, self.range),
+            (Some(Nodes(count)), ..) => Classes::Even(count, self.range),
             (_, Some(count), _) => Classes::Quantiles(count),
             (.., Some(file)) => Classes::File(file),
-            _ => Classes::Ready(self.cycle.and_then(Cycle::classes).ok_or_else(|| {
-                usage("say what the classes are: --nodes N, --quantiles N or --classes FILE; --cycle day has its own")
-            })?),
+            _ => implied.map_or(Classes::Even(None, self.range), Classes::Ready),
         };
-        Variable::new(classes, self.period, self.cycle, session)
+        Layout::new(classes, self.period, self.cycle, session)
     }
 
-    fn second_variable(&self, session: &mut Session<'_>) -> Result<Variable> {
+    fn second_layout(&self, session: &mut Session<'_>) -> Result<Layout> {
         let classes = match (self.by_nodes, &self.by_classes) {
-            (Some(count), _) => Classes::Even(count, None),
+            (Some(count), _) => Classes::Even(Some(count), None),
             (_, Some(file)) => Classes::File(file),
             _ => Classes::Ready(
                 (self.by_cycle.and_then(Cycle::classes))
                     .ok_or_else(|| usage("--by needs --by-nodes N or --by-classes FILE"))?,
             ),
         };
-        Variable::new(classes, self.by_period, self.by_cycle, session)
+        Layout::new(classes, self.by_period, self.by_cycle, session)
     }
 }

@@ -1,3 +1,5 @@
+use super::text::{FONT_SIZE, text_width};
+
 /// A labelled range, with its ticks. It runs rightwards or upwards from its start.
 #[derive(Clone)]
 pub(crate) struct Axis {
@@ -41,6 +43,17 @@ impl Axis {
             ticks: ticks.into_iter().collect(),
             ..self
         }
+    }
+
+    /// Keeps only as many of the ticks as have room for their labels, side by side in `width` pixels.
+    pub(crate) fn thinned(self, width: f64) -> Self {
+        let crowding = self.ticks.windows(2).map(|pair| {
+            let needed = text_width(&pair[0].1).midpoint(text_width(&pair[1].1)) + FONT_SIZE / 2.0;
+            needed / ((self.fraction(pair[1].0) - self.fraction(pair[0].0)).abs() * width)
+        });
+        let stride = crowding.fold(1.0, f64::max).ceil() as usize;
+        let ticks: Vec<_> = self.ticks.iter().step_by(stride).cloned().collect();
+        self.ticks(ticks)
     }
 
     /// The start and the end.

@@ -83,7 +83,8 @@ pub(crate) struct Panel {
     width: f64,
     height: f64,
     marks: Group,
-    legend: Vec<(String, Pen)>,
+    /// Each name with its pen, and the length of the line that shows the pen.
+    legend: Vec<(String, Pen, f64)>,
 }
 
 impl Panel {
@@ -141,14 +142,24 @@ impl Panel {
                 (6.0, "start")
             };
             self.marks.append(
-                text(content, x + shift, (y - 6.0).max(FONT_SIZE), anchor).set("fill", "black"),
+                text(content, x + shift, (y - 6.0).max(FONT_SIZE), anchor)
+                    .set("fill", "black")
+                    // A white rim keeps the text legible over other marks.
+                    .set("stroke", "white")
+                    .set("stroke-width", 3)
+                    .set("paint-order", "stroke"),
             );
         }
     }
 
     /// Adds an entry to the legend, which stands above the plot.
     pub(crate) fn legend(&mut self, pen: Pen, name: impl Into<String>) {
-        self.legend.push((name.into(), pen));
+        self.legend.push((name.into(), pen, SWATCH));
+    }
+
+    /// Adds an entry to the legend for [`dots`](Self::dots).
+    pub(crate) fn dot_legend(&mut self, pen: Pen, name: impl Into<String>) {
+        self.legend.push((name.into(), pen, 0.0));
     }
 
     fn position(&self, (x, y): (f64, f64)) -> Option<(f64, f64)> {
@@ -235,12 +246,17 @@ impl Panel {
     /// The entries flow like words, in as many lines as they need.
     fn draw_legend(&self) -> (Group, f64) {
         let (mut legend, mut x, mut height) = (Group::new(), f64::INFINITY, 0.0);
-        for (name, pen) in &self.legend {
+        for (name, pen, length) in &self.legend {
             let width = SWATCH + 6.0 + text_width(name);
             if x + width > self.width {
                 (x, height) = (0.0, height + LINE_HEIGHT);
             }
-            legend.append(pen.stroke(format!("M{} {}h{SWATCH}", pixel(x), height - FONT_SIZE)));
+            let sample = format!(
+                "M{} {}h{length}",
+                pixel(x + SWATCH - length),
+                height - FONT_SIZE
+            );
+            legend.append(pen.stroke(sample).set("stroke-linecap", "round"));
             legend.append(text(name, x + SWATCH + 6.0, height - 8.0, "start"));
             x += width + 10.0;
         }
