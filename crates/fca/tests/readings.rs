@@ -101,13 +101,13 @@ fn chance_rarely_makes_a_season() {
 fn the_hours_of_one_bad_day_count_as_one() {
     let is_bad = |day| [20, 95, 150, 160, 250, 330].contains(&day);
     let hours = (0..360 * 24).map(|hour| (f64::from(hour) / 8640.0, bad_if(is_bad(hour / 24))));
-    assert_eq!(bad_seasons(&Vec::from_iter(hours)), []);
+    assert_eq!(bad_seasons(&Vec::from_iter(hours)), [0.0; 0]);
 }
 
 #[test]
 fn measuring_only_in_summer_makes_no_season() {
     let summer = &year(|day| bad_if(day % 3 != 1))[150..240];
-    assert_eq!(bad_seasons(summer), []);
+    assert_eq!(bad_seasons(summer), [0.0; 0]);
 
     let mut sums = accumulate(&year(|_| GOOD));
     for &(turn, _) in summer {
@@ -133,6 +133,46 @@ fn the_default_start_keeps_a_season_around_new_year_together() {
     );
     let south = season(bad[[1, 0]], table.start).unwrap();
     assert_abs_diff_eq!(south.get(), 0.025, epsilon = 1e-9);
+}
+
+#[test]
+fn objects_that_peak_near_each_other_are_counted_together() {
+    let mut sums = ReadingAccumulator::new([("dust", bands())]);
+    for peak in [9, 90, 180, 186, 192, 354] {
+        for (turn, value) in year(|day| bad_if(day.abs_diff(peak) <= 5)) {
+            sums.add(&peak.to_string(), place(turn), &[Some(value)])
+                .unwrap();
+        }
+    }
+    let table = sums.finish(Seasons::default()).unwrap();
+    let seasons = table.context.worst_seasons(table.start).remove(0);
+    let days = seasons
+        .iter()
+        .map(|&(at, count)| ((at.get() * 360.0).round(), count));
+    assert_eq!(Vec::from_iter(days), [(186.0, 3), (354.0, 2), (90.0, 1)]);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn stored_readings_open_unless_they_are_damaged() {
+    let stored = include_str!("fixtures/readings-1.json").trim();
+    let sums = accumulate(&[(0.25, 15.0), (0.5, BAD)]);
+    let opened: ReadingAccumulator = serde_json::from_str(stored).unwrap();
+    assert_eq!(opened.finish(from(0.0)), sums.finish(from(0.0)));
+    assert_eq!(serde_json::to_string(&sums).unwrap(), stored);
+    for (good, bad) in [
+        ("[60,", "[120,"),
+        ("[60,", "[30,"),
+        (r#"ees":1.0"#, r#"ees":2.0"#),
+    ] {
+        let damaged = serde_json::from_str::<ReadingAccumulator>(&stored.replace(good, bad));
+        assert!(
+            damaged
+                .unwrap_err()
+                .to_string()
+                .contains("`north` are damaged")
+        );
+    }
 }
 
 #[test]

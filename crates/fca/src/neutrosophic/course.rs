@@ -14,6 +14,8 @@ use crate::{Degree, Neutrosophic};
 /// A multiple of 12 and 24, so that a stretch is whole slots and hourly readings fall on slots.
 const SLOTS: usize = 120;
 const SLOTS_IN_STRETCH: usize = SLOTS / 12;
+/// The part of the cycle that a stretch covers.
+pub(super) const STRETCH: f64 = SLOTS_IN_STRETCH as f64 / SLOTS as f64;
 /// Fewer readings than this can agree by chance too easily for the test's approximation.
 const FEWEST_READINGS: f64 = 3.0;
 /// Chance gives one given stretch a higher ratio once in 6,000 times. The best of 120 overlapping
@@ -31,7 +33,7 @@ const STEPS: f64 = 1e10;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Course {
     /// Only the slots that have readings, in order, so that memory never outgrows the input.
-    slots: Vec<(usize, [Sums; 3])>,
+    pub(super) slots: Vec<(usize, [Sums; 3])>,
 }
 
 impl Course {
@@ -63,12 +65,6 @@ impl Course {
         })
     }
 
-    /// Whether the stretches around two seasons share a part of the cycle.
-    pub(super) fn overlap(a: Degree, b: Degree) -> bool {
-        let apart = (a.get() - b.get()).abs();
-        apart.min(1.0 - apart) < SLOTS_IN_STRETCH as f64 / SLOTS as f64
-    }
-
     pub(super) fn add(&mut self, place: Degree, degrees: [f64; 3]) {
         let position = place.get() * SLOTS as f64;
         let slot = position.round();
@@ -79,6 +75,21 @@ impl Course {
             moment: degree * (position - slot),
         });
         self.add_to_slot(slot as usize % SLOTS, sums);
+    }
+
+    /// Whether some readings could have given this course.
+    #[cfg(feature = "serde")]
+    pub(super) fn is_valid(&self) -> bool {
+        let is_possible = |(slot, bands): &(usize, [Sums; 3])| {
+            let readings = bands[0].readings;
+            let fits = |sums: &Sums| {
+                let parts = [sums.degrees, sums.squares, sums.moment.abs()];
+                sums.readings == readings
+                    && parts.iter().all(|part| (0.0..=readings).contains(part))
+            };
+            *slot < SLOTS && (1.0..=u64::MAX as f64).contains(&readings) && bands.iter().all(fits)
+        };
+        self.slots.is_sorted_by(|a, b| a.0 < b.0) && self.slots.iter().all(is_possible)
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
@@ -107,7 +118,8 @@ impl Course {
 
 /// Sums over some readings' degrees in one band.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Sums {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Sums {
     readings: f64,
     degrees: f64,
     squares: f64,

@@ -8,9 +8,13 @@ mod factor;
 mod full;
 mod minimal;
 mod readings;
+mod seasons;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use concept::NeutrosophicConcept;
 pub use context::NeutrosophicContext;
 pub use course::Course;
 pub use full::{FullConcept, FullLattice};
-pub use readings::{Bands, Fuzzified, ReadingAccumulator, Seasons, season};
+pub use readings::{Bands, Fuzzified, ReadingAccumulator, Seasons};
+pub use seasons::season;

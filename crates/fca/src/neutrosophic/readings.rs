@@ -5,12 +5,14 @@ use ndarray::Array2;
 use rustc_hash::FxBuildHasher;
 
 use super::course::{Course, rounded, wrap};
+use super::seasons::{middle_of_widest_gap, overlap};
 use crate::{
     ComplexGrade, ComplexNeutrosophic, Degree, Error, NeutrosophicContext, Result, Trapezoid,
 };
 
 /// Which readings of one quantity are acceptable, uncertain and unacceptable.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bands {
     /// The band that gives the truth.
     pub acceptable: Trapezoid,
@@ -55,14 +57,8 @@ impl Seasons {
 pub struct Fuzzified {
     /// One value for each object and quantity. Phase 0 means that a band has no season.
     pub context: NeutrosophicContext<ComplexNeutrosophic>,
-    /// The start of the cycle. [`season`] turns a phase back into a place.
+    /// The start of the cycle. [`season`](crate::season) turns a phase back into a place.
     pub start: Degree,
-}
-
-/// The place in the cycle that a grade's phase stands for, when phases count from `start`.
-/// Phase 0 stands for no season.
-pub fn season(grade: ComplexGrade, start: Degree) -> Option<Degree> {
-    (grade.turn > Degree::ZERO).then(|| wrap(start.get() + grade.turn.get()))
 }
 
 /// Sums timed readings into complex neutrosophic values, in one pass.
@@ -92,10 +88,10 @@ pub fn season(grade: ComplexGrade, start: Degree) -> Option<Degree> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct ReadingAccumulator {
-    quantities: Vec<(String, Bands)>,
-    objects: IndexMap<String, Vec<Course>, FxBuildHasher>,
-    missing: u64,
-    latest: Degree,
+    pub(super) quantities: Vec<(String, Bands)>,
+    pub(super) objects: IndexMap<String, Vec<Course>, FxBuildHasher>,
+    pub(super) missing: u64,
+    pub(super) latest: Degree,
 }
 
 impl ReadingAccumulator {
@@ -156,7 +152,7 @@ impl ReadingAccumulator {
                 ours.merge(theirs);
             }
         }
-        self.missing += other.missing;
+        self.missing = self.missing.saturating_add(other.missing);
         self.latest = self.latest.max(other.latest);
         Ok(())
     }
@@ -215,7 +211,7 @@ impl ReadingAccumulator {
             }
             // A dirty place that is measured only in summer would make a summer peak that no place has.
             let [.., mut seasons] = together.seasons();
-            seasons.retain(|&season| apart.iter().any(|&own| Course::overlap(season, own)));
+            seasons.retain(|&season| apart.iter().any(|&own| overlap(season, own)));
             seasons
         };
         (0..self.quantities.len()).map(of_quantity).collect()
@@ -251,16 +247,4 @@ fn value(course: &Course, start: Degree) -> ComplexNeutrosophic {
         indeterminacy,
         falsity,
     }
-}
-
-/// Of equally wide gaps, the latest is taken. Without places, it is 0.
-fn middle_of_widest_gap(mut places: Vec<Degree>) -> Degree {
-    places.sort_unstable();
-    let once_round = places.first().map(|first| first.get() + 1.0);
-    let ends = places.iter().skip(1).map(|end| end.get()).chain(once_round);
-    (places.iter().map(|place| place.get()).zip(ends))
-        .max_by_key(|(from, to)| rounded(to - from))
-        .map_or(Degree::ZERO, |(from, to)| {
-            rounded(wrap(from.midpoint(to)).get())
-        })
 }

@@ -109,13 +109,8 @@ fn seasonal() -> Sandbox {
 }
 
 #[rstest]
-#[case("", "site (year from 04-11)", "Jan (1 of 2 objects) or Dec (1)", "Jul")]
-#[case(
-    "--cycle-start 03-01",
-    "site (year from 03-01)",
-    "Jan (1 of 2 objects) or Dec (1)",
-    "Jul"
-)]
+#[case("", "site (year from 04-11)", "Dec", "Jul")]
+#[case("--cycle-start 03-01", "site (year from 03-01)", "Dec", "Jul")]
 #[case(
     "--cycle week --cycle-start sunday",
     "site (week from Sun 00:00)",

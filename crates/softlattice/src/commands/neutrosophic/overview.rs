@@ -70,8 +70,8 @@ impl Overview<'_> {
         report.section(section("acceptable", &[self.corner, "acceptable in"]), rows)?;
 
         report.remark(match self.cycle {
-            Some(_) => "\nMean degrees of unacceptable, with their seasons from the worst down.",
-            None => "\nMean degrees of unacceptable.",
+            Some(_) => "Mean degrees of unacceptable, with their seasons from the worst down.",
+            None => "Mean degrees of unacceptable.",
         })?;
         let rows = self
             .readings

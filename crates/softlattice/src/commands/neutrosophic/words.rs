@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 use fca::{
-    Calendar, Chain, ComplexGrade, Degree, NeutrosophicConcept, NeutrosophicContext,
-    NeutrosophicValue,
+    Calendar, Chain, ComplexGrade, ComplexNeutrosophic, Degree, NeutrosophicConcept,
+    NeutrosophicContext, NeutrosophicValue,
 };
-use indexmap::IndexMap;
 
 use crate::output::{Report, Value, readable};
 
@@ -31,32 +30,22 @@ impl<'a, V: NeutrosophicValue> Words<'a, V> {
             return Ok(());
         };
         report.fact("cycle", calendar.to_string())?;
-        for attribute in 0..self.context.attribute_count() {
-            let how = how_unacceptable(self.context, attribute);
-            report.remark(format!("{how}{}.", self.worst_seasons(calendar, attribute)))?;
+        let values = self.context.values().mapv(complex);
+        let (objects, attributes) = (self.context.objects(), self.context.attributes());
+        let context = NeutrosophicContext::new(objects, attributes, values.view())?;
+        let phrase = |(rank, &(season, count)): (usize, &(Degree, usize))| {
+            let (season, all) = (calendar.cycle().when(season), objects.len());
+            match rank {
+                0 if count == all => format!(", worst around {season}"),
+                0 => format!(", worst around {season} ({count} of {all} objects)"),
+                _ => format!(" or {season} ({count})"),
+            }
+        };
+        for (attribute, seasons) in context.worst_seasons(calendar.start()).iter().enumerate() {
+            let worst = String::from_iter(seasons.iter().enumerate().map(phrase));
+            report.remark(format!("{}{worst}.", how_unacceptable(&context, attribute)))?;
         }
         Ok(())
-    }
-
-    /// When the objects are worst, from the commonest season, as in `, worst around Mar (7 of 12
-    /// objects) or Dec (5)`.
-    fn worst_seasons(&self, calendar: Calendar, attribute: usize) -> String {
-        let values = self.context.values();
-        let season = |&value| fca::season(grades(value)[2], calendar.start());
-        let mut seasons = Vec::from_iter(values.column(attribute).into_iter().filter_map(season));
-        seasons.sort_unstable();
-        let mut counts = IndexMap::<String, usize>::new();
-        for season in seasons {
-            *counts.entry(calendar.cycle().when(season)).or_default() += 1;
-        }
-        counts.sort_by_key(|_, &count| std::cmp::Reverse(count));
-        let all = self.context.object_count();
-        let phrase = |(at, (season, count))| match at {
-            0 if count == all => format!(", worst around {season}"),
-            0 => format!(", worst around {season} ({count} of {all} objects)"),
-            _ => format!(" or {season} ({count})"),
-        };
-        counts.into_iter().enumerate().map(phrase).collect()
     }
 
     /// The headings of a value's three grades.
@@ -101,19 +90,17 @@ impl<'a, V: NeutrosophicValue> Words<'a, V> {
             .map(|(cell, grade)| Some(describe(cell?, grade)))
     }
 
-    /// In what two extents differ, as in `uncertain (3 objects), season of acceptable (Harbour)`.
+    /// In what two extents differ, as in `uncertain (3 objects), seasons (Harbour)`.
     pub(super) fn difference(&self, ours: &[V], theirs: &[V]) -> String {
-        let phase = self.calendar.map_or("phase", |_| "season");
-        let mut parts = Vec::new();
-        for (grade, name) in self.headings().into_iter().enumerate() {
-            let pairs =
-                (ours.iter().zip(theirs)).map(|(&a, &b)| (grades(a)[grade], grades(b)[grade]));
-            let amplitudes = self.objects(pairs.clone().map(|(a, b)| a.amplitude != b.amplitude));
-            parts.extend(amplitudes.map(|objects| format!("{name} ({objects})")));
-            let phases = self.objects(pairs.map(|(a, b)| a.turn != b.turn));
-            parts.extend(phases.map(|objects| format!("{phase} of {name} ({objects})")));
-        }
-        parts.join(", ")
+        let pairs = || (ours.iter().zip(theirs)).map(|(&a, &b)| (grades(a), grades(b)));
+        let amplitudes =
+            |at: usize| self.objects(pairs().map(|(a, b)| a[at].amplitude != b[at].amplitude));
+        let turns = |grades: [ComplexGrade; 3]| grades.map(|grade| grade.turn);
+        let phases = self.objects(pairs().map(|(a, b)| turns(a) != turns(b)));
+        let parts = (self.headings().into_iter().zip([0, 1, 2].map(amplitudes)))
+            .chain([(self.calendar.map_or("phases", |_| "seasons"), phases)])
+            .filter_map(|(name, objects)| Some(format!("{name} ({})", objects?)));
+        Vec::from_iter(parts).join(", ")
     }
 
     /// The name of the only chosen object, or else how many are chosen, if any.
@@ -176,8 +163,12 @@ pub(super) fn degree(degree: Degree) -> String {
     }
 }
 
+fn complex<V: NeutrosophicValue>(value: V) -> ComplexNeutrosophic {
+    ComplexNeutrosophic::from_levels(|chain| value.level(chain))
+}
+
 fn grades<V: NeutrosophicValue>(value: V) -> [ComplexGrade; 3] {
-    fca::ComplexNeutrosophic::from_levels(|chain| value.level(chain)).grades()
+    complex(value).grades()
 }
 
 /// The month, weekday or hour of a grade's phase, unless it has no season.
