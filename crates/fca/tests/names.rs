@@ -95,3 +95,29 @@ fn a_stored_context_is_checked_and_keeps_its_origins() {
         assert!(error.to_string().contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_value_finds_the_attributes_that_scaling_gave_it() {
+    let (ranks, numbers) = (["low", "mid", "high"], [1.0, 30.0, 30.5, 90.0].map(Some));
+    let words = ["mid", "high", "low", "mid"];
+    for scaling in [Scaling::Nominal, Scaling::Ordinal, Scaling::Interordinal] {
+        let columns = [
+            Column::ranked("x", words.map(Some), ranks),
+            Column::numbers("x", numbers),
+            Column::cut("x", numbers, &"30,60".parse().unwrap()),
+        ];
+        let spelled = ["1", "30.0", "30.5", "9e1"];
+        for (column, values) in columns.into_iter().zip([words, spelled, spelled]) {
+            let context = Context::from_columns(&[column.unwrap().scaling(scaling)]).unwrap();
+            for (row, value) in context.rows().zip(values) {
+                // No attribute of an ordinal scale names its lowest rank.
+                let is_named = (scaling, value) != (Scaling::Ordinal, "low");
+                assert_eq!(
+                    context.attributes_for("x", value).ok(),
+                    is_named.then(|| row.collect())
+                );
+            }
+            assert!(context.attributes_for("x", "other").is_err());
+        }
+    }
+}

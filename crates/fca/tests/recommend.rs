@@ -43,6 +43,9 @@ fn plain_bayes(rows: &[u32], set: u32, decision: usize) -> (Region, Evidence) {
     } else if set == 0 {
         return (Region::Boundary, exact);
     }
+    if set.count_ones() >= 5 {
+        return plain_two_views(rows, set, decision);
+    }
     let union = evidence(rows, decision, |row| (set & !row).count_ones() <= 1);
     let without = |at: usize| evidence(rows, decision, has(Share::ONE, set ^ 1 << at));
     let mut sets: Vec<_> = members(set).into_iter().map(without).collect();
@@ -51,6 +54,47 @@ fn plain_bayes(rows: &[u32], set: u32, decision: usize) -> (Region, Evidence) {
     match agree && union.support >= 5 {
         true => (cheapest(union), union),
         false => (Region::Boundary, union),
+    }
+}
+
+fn plain_two_views(rows: &[u32], set: u32, decision: usize) -> (Region, Evidence) {
+    let size = set.count_ones();
+    let at_least = |count| evidence(rows, decision, |row| (row & set).count_ones() >= count);
+    let Some(count) = (size.div_ceil(2)..size).rfind(|&count| at_least(count).support >= 5) else {
+        return (Region::Boundary, at_least(size.div_ceil(2)));
+    };
+    let likelihood = |part: Evidence| {
+        let share = part.members as f64 / part.support as f64;
+        (share.powi(part.members as i32) * (1.0 - share).powi((part.support - part.members) as i32))
+            .ln()
+    };
+    let (mut telling, having) = (0, |set| evidence(rows, decision, has(Share::ONE, set)));
+    loop {
+        let gain = |at: usize| {
+            let without = evidence(rows, decision, |row| row & (telling | 1 << at) == telling);
+            likelihood(having(telling | 1 << at)) + likelihood(without)
+                - likelihood(having(telling))
+        };
+        let mut usable = members(set & !telling);
+        usable.retain(|&at| having(telling | 1 << at).support >= 5 && gain(at) >= 3.0);
+        match usable.into_iter().reduce(|best, at| {
+            if gain(at) > gain(best) + 1e-9 {
+                at
+            } else {
+                best
+            }
+        }) {
+            Some(at) => telling |= 1 << at,
+            None => break,
+        }
+    }
+    let (near, mut sets) = (
+        at_least(count),
+        (count..=size).map(at_least).chain([having(telling)]),
+    );
+    match sets.all(|one| one.support == 0 || cheapest(one) == cheapest(near)) {
+        true => (cheapest(near), near),
+        false => (Region::Boundary, near),
     }
 }
 
@@ -96,11 +140,19 @@ fn loss_after(rows: &[u32], set: impl Fn(u32) -> bool, decision: usize, attribut
 
 proptest! {
     #[test]
-    fn the_bayes_rule_follows_its_definition(rows in any_rows(), set in 0..32_u32) {
+    fn the_bayes_rule_follows_its_definition(rows in any_rows(), set in 0..64_u32) {
+        // Half of the queries have all five conditions.
+        let set = set.min(31);
         let recommender = Recommender::new(DECISIONS, losses());
         let answer = recommender.recommend(&context(&rows), &members(set)).unwrap();
-        prop_assert!(answer.decisions[0].action >= answer.decisions[1].action);
+        prop_assert!(answer.decisions.is_sorted_by(|a, b| (a.action, a.estimate) >= (b.action, b.estimate)));
         for one in answer.decisions {
+            let at_least = |count| evidence(&rows, one.attribute, |row| (row & set).count_ones() >= count);
+            let mut share = at_least(0).members as f64 / rows.len().max(1) as f64;
+            for objects in (1..=set.count_ones()).map(at_least) {
+                share = (objects.members as f64 + 100.0 * share) / (objects.support as f64 + 100.0);
+            }
+            prop_assert!((one.estimate - share).abs() < 1e-12);
             prop_assert_eq!((one.action, one.evidence), plain_bayes(&rows, set, one.attribute));
             prop_assert_eq!(one.exact, evidence(&rows, one.attribute, has(Share::ONE, set)));
             if one.action != Region::Boundary {
@@ -193,6 +245,62 @@ fn many_near_matches_do_not_outvote_a_few_exact_ones() {
     assert_eq!(
         decide(&bayes.min_support(4), &rows, &[0, 1]).action,
         Region::Negative
+    );
+}
+
+/// The nearest matches share four idle conditions, and all objects with the fifth are no members.
+#[test]
+fn idle_conditions_do_not_outvote_a_decisive_one() {
+    let bayes = Recommender::new([5], losses());
+    let found = decide(
+        &bayes,
+        &[(0b10_1111, 6), (0b10_0000, 60), (0b01_0000, 40)],
+        &[0, 1, 2, 3, 4],
+    );
+    assert_eq!(
+        (found.action, found.reason),
+        (Region::Boundary, Reason::ViewsDiffer)
+    );
+    let found = decide(
+        &bayes,
+        &[(0b10_1111, 6), (0b11_0000, 60), (0, 40)],
+        &[0, 1, 2, 3, 4],
+    );
+    assert_eq!(
+        (found.action, found.reason),
+        (Region::Positive, Reason::ViewsAgree)
+    );
+}
+
+#[test]
+fn without_decisions_all_open_attributes_are_ranked() {
+    let names = [
+        "size=big",
+        "size=small",
+        "deck=?",
+        "rare",
+        "common",
+        "never",
+    ];
+    let rows = [vec![0, 2, 3, 4], vec![0, 4], vec![1]]
+        .into_iter()
+        .cycle()
+        .take(30);
+    let context = Context::from_rows(6, rows)
+        .unwrap()
+        .with_attributes(names)
+        .unwrap();
+    let ranked = |recommender: Recommender<'_>| {
+        let answer = recommender.recommend(&context, &[0]).unwrap();
+        assert_eq!(answer.trace[0].decisions.len(), answer.decisions.len());
+        Vec::from_iter(answer.decisions.iter().map(|one| names[one.attribute]))
+    };
+    let recommender = Recommender::for_other_attributes(losses());
+    assert_eq!(ranked(recommender.clone()), ["common", "rare", "never"]);
+    assert_eq!(ranked(recommender.top(1)), ["common"]);
+    assert_eq!(
+        Recommender::new([1, 3], losses()).conditions_among(&context, &[0, 3, 4]),
+        [4]
     );
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Context, Names, Origin};
+use super::{Context, Names, Origin, Values};
 use crate::{Error, Result};
 
 impl Context {
@@ -94,6 +94,53 @@ impl Context {
     /// Whether an attribute says no more than [whether a value is missing](Origin::is_missing).
     pub fn means_missing(&self, attribute: usize) -> bool {
         self.origin(attribute).is_some_and(Origin::is_missing)
+    }
+
+    /// The attributes that scaling gives an object with this value in this column. A number finds
+    /// its interval, and on an ordinal scale a value has several attributes, or none.
+    ///
+    /// ```
+    /// use fca::Context;
+    ///
+    /// let context = Context::from_rows(3, [[0]])?.with_attributes(["age>20", "age>40", "sex=f"])?;
+    /// assert_eq!(context.attributes_for("age", "30")?, [0]);
+    /// # Ok::<(), fca::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::UnknownName`] if no attribute comes from the column, or speaks of such a value.
+    pub fn attributes_for(&self, column: &str, value: &str) -> Result<Vec<usize>> {
+        let scale = Vec::from_iter(self.origins().enumerate().filter_map(|(at, origin)| {
+            let origin = origin.filter(|origin| origin.column == column && !origin.negated)?;
+            Some((at, &origin.values))
+        }));
+        let find = |wanted: Values| Some(scale.iter().find(|one| *one.1 == wanted)?.0);
+        let number = super::origin::number(value);
+        let spelled_out = || find(Values::One(number?.to_string()));
+        if let Some(attribute) = find(Values::One(value.to_owned())).or_else(spelled_out) {
+            return Ok(vec![attribute]);
+        }
+        // The attributes of ranks are nested, so the one with more objects holds for more ranks.
+        let size = |attribute: usize| self.column_sets().get(attribute).len();
+        let ranks = [Values::AtLeast, Values::AtMost].map(|side| find(side(value.to_owned())));
+        let holds = |&(at, values): &(usize, &Values)| {
+            let own = match values {
+                Values::AtLeast(_) => ranks[0],
+                Values::AtMost(_) => ranks[1],
+                _ => None,
+            };
+            let by_number = number.and_then(|number| values.include(number));
+            by_number.or(own.map(|own| size(at) >= size(own)))
+        };
+        if scale.iter().all(|one| holds(one).is_none()) {
+            let (kind, name) = ("attribute", format!("{column}={value}"));
+            return Err(Error::UnknownName { kind, name });
+        }
+        Ok(scale
+            .iter()
+            .filter(|one| holds(one) == Some(true))
+            .map(|one| one.0)
+            .collect())
     }
 
     /// A test of whether an attribute was scaled from the same column as one of `attributes`.

@@ -116,6 +116,20 @@ impl Values {
         }
     }
 
+    /// Whether a number is among these values, if they are a range of numbers.
+    pub(super) fn include(&self, value: f64) -> Option<bool> {
+        Some(match self {
+            Self::AtLeast(least) => value >= number(least)?,
+            Self::AtMost(most) => value <= number(most)?,
+            Self::Between { above, up_to } => {
+                above.is_none_or(|point| value > point) && up_to.is_none_or(|point| value <= point)
+            }
+            Self::Above(point) => value > *point,
+            Self::UpTo(point) => value <= *point,
+            Self::One(_) | Self::Missing => return None,
+        })
+    }
+
     /// The cut points among these values, which must be finite and rise.
     pub(super) fn cuts(&self) -> Result<Cuts> {
         let points = match *self {
@@ -134,7 +148,7 @@ impl Values {
     }
 }
 
-fn number(text: &str) -> Option<f64> {
+pub(super) fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|x: &f64| x.is_finite())
 }
 

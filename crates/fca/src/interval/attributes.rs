@@ -68,6 +68,14 @@ pub(super) fn settled(context: &Context, conditions: &[usize], decisions: &[usiz
         .collect()
 }
 
+/// The attributes that the conditions leave open, but for those that only mean "missing".
+pub(super) fn open_attributes(context: &Context, conditions: &[usize]) -> Vec<usize> {
+    let is_related = context.shares_column(conditions.iter().copied());
+    let mut open = other_attributes(context, &[conditions]);
+    open.retain(|&at| !is_related(at) && !context.means_missing(at));
+    open
+}
+
 /// The attributes of the context that are in none of these lists.
 pub(super) fn other_attributes(context: &Context, taken: &[&[usize]]) -> Vec<usize> {
     let mut is_free = vec![true; context.attribute_count()];

@@ -2,8 +2,13 @@
 
 use super::histogram::Histogram;
 use super::matches::overlaps;
+use super::narrowing::narrow;
 use super::rule::{Query, Rule, least, steps};
 use crate::{Decision, Evidence, Losses, Reason, Region, Share, Stage, Suggestion, Thresholds};
+
+/// From this many conditions on, a query with few exact matches is judged by two views. With fewer,
+/// each condition is too large a part of the query to be outvoted.
+const MANY_CONDITIONS: usize = 5;
 
 pub(super) struct Bayes {
     losses: Losses,
@@ -32,25 +37,48 @@ impl Bayes {
         }
     }
 
-    /// Defers a decision on the near matches, unless every way to drop a condition confirms it.
-    /// `having` holds, for each condition, the near matches that have it.
-    fn confirm(&self, decision: &mut Decision, having: &[Evidence]) {
-        let Decision {
-            evidence: union,
-            exact,
-            action,
-            ..
-        } = *decision;
-        let mut sets = having.iter().map(|&kept| union.minus(kept).plus(exact));
-        let agrees = |objects| self.cheapest(objects) == action;
-        (decision.action, decision.reason) =
-            if union.support < self.min_support || sets.clone().any(|set| set.support == 0) {
+    /// Defers each decision on the near matches, unless every way to drop a condition confirms it.
+    fn confirm_by_dropping(&self, query: &Query<'_>, near: &mut Stage) {
+        let histograms = Vec::from_iter(&query.histograms);
+        let having = split(query, near.alpha, &histograms, &query.conditions);
+        for (decision, having) in near.decisions.iter_mut().zip(having) {
+            let (union, exact, action) = (decision.evidence, decision.exact, decision.action);
+            let mut sets = having.iter().map(|&kept| union.minus(kept).plus(exact));
+            let agrees = |objects| self.cheapest(objects) == action;
+            (decision.action, decision.reason) = if sets.clone().any(|set| set.support == 0) {
                 (Region::Boundary, Reason::TooFewObjects)
             } else if sets.all(agrees) && (exact.support == 0 || agrees(exact)) {
                 (action, Reason::NearMatchesAgree)
             } else {
                 (Region::Boundary, Reason::NearMatchesDiffer)
             };
+        }
+    }
+
+    /// Defers each decision on the near matches, unless all nearer matches confirm it, and so do
+    /// the objects that share the most telling conditions.
+    fn confirm_by_narrowing(&self, query: &Query<'_>, near: &mut Stage) {
+        let (context, size) = (query.context, query.conditions.len());
+        let columns = Vec::from_iter(query.conditions.iter().map(|&at| context.column_bits(at)));
+        for (decision, histogram) in near.decisions.iter_mut().zip(&query.histograms) {
+            let action = decision.action;
+            let agrees =
+                |objects: Evidence| objects.support == 0 || self.cheapest(objects) == action;
+            let mut nearer =
+                (near.alpha.ceil_of(size)..=size).map(|count| histogram.at_least(count));
+            (decision.action, decision.reason) = if !nearer.all(agrees) {
+                (Region::Boundary, Reason::NearMatchesDiffer)
+            } else if agrees(narrow(
+                context,
+                &columns,
+                decision.attribute,
+                self.min_support,
+            )) {
+                (action, Reason::ViewsAgree)
+            } else {
+                (Region::Boundary, Reason::ViewsDiffer)
+            };
+        }
     }
 
     /// Of the attributes that tell anything about `whole`, the one whose answer leaves the least
@@ -101,9 +129,14 @@ impl Rule for Bayes {
             },
             evidence,
             exact: histogram.exact(),
+            estimate: histogram.estimate,
             losses: evidence.probability().map(|p| self.losses.expected(p)),
             suggestion: None,
         }
+    }
+
+    fn merit(&self, decision: &Decision) -> f64 {
+        decision.estimate
     }
 
     fn alphas(&self, query: &Query<'_>) -> Vec<Share> {
@@ -111,24 +144,31 @@ impl Rule for Bayes {
     }
 
     fn search(&self, query: &Query<'_>) -> Vec<Stage> {
-        let mut exact = self.stage(query, Share::ONE);
-        if query.histograms[0].exact().support >= self.min_support {
-            return vec![exact];
-        }
-        for decision in &mut exact.decisions {
-            (decision.action, decision.reason) = (Region::Boundary, Reason::TooFewObjects);
-        }
         let size = query.conditions.len();
-        let Ok(alpha) = Share::new(size.saturating_sub(1) as u64, size as u64) else {
-            return vec![exact];
+        let fewest = match size {
+            ..MANY_CONDITIONS => size.saturating_sub(1),
+            _ => size.div_ceil(2),
         };
-        let mut near = self.stage(query, alpha);
-        let histograms: Vec<_> = query.histograms.iter().collect();
-        let having = split(query, alpha, &histograms, &query.conditions);
-        for (decision, having) in near.decisions.iter_mut().zip(having) {
-            self.confirm(decision, &having);
+        // α falls a match at a time, until enough objects match.
+        let mut trace = Vec::new();
+        for alpha in steps(size).rev().take(size - fewest + 1) {
+            let mut stage = self.stage(query, alpha);
+            let is_enough = stage.decisions[0].evidence.support >= self.min_support;
+            if !is_enough {
+                for decision in &mut stage.decisions {
+                    (decision.action, decision.reason) = (Region::Boundary, Reason::TooFewObjects);
+                }
+            } else if alpha < Share::ONE && size < MANY_CONDITIONS {
+                self.confirm_by_dropping(query, &mut stage);
+            } else if alpha < Share::ONE {
+                self.confirm_by_narrowing(query, &mut stage);
+            }
+            trace.push(stage);
+            if is_enough {
+                break;
+            }
         }
-        vec![exact, near]
+        trace
     }
 
     fn suggest(

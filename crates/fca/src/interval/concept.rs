@@ -66,8 +66,9 @@ impl serde::Serialize for IntervalConcept {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeStruct;
 
-        let mut fields = serializer.serialize_struct("IntervalConcept", 3)?;
-        fields.serialize_field("intent", &self.intent_names())?;
+        let mut fields = serializer.serialize_struct("IntervalConcept", 4)?;
+        fields.serialize_field("intent", &self.intent)?;
+        fields.serialize_field("intent_names", &self.intent_names())?;
         fields.serialize_field("upper_support", &self.upper_support)?;
         fields.serialize_field("lower_support", &self.lower_support)?;
         fields.end()

@@ -12,7 +12,8 @@ pub struct Recommendation {
     /// The α at which the decisions were taken.
     pub alpha: Share,
     /// One decision for each decision attribute: those accepted, those deferred and those
-    /// rejected, each by falling [`gain`](Decision::gain). Ties keep the order they were asked in.
+    /// rejected, each by falling [`estimate`](Decision::estimate), or under the regional rule by
+    /// falling [`gain`](Decision::gain). Ties keep the order they were asked in.
     pub decisions: Vec<Decision>,
     /// Every α that was tried, in order. The last is [`alpha`](Self::alpha).
     pub trace: Vec<Stage>,
@@ -47,6 +48,9 @@ pub struct Decision {
     pub evidence: Evidence,
     /// The objects that have every condition.
     pub exact: Evidence,
+    /// The chance of the attribute, for ranking. It starts at the share among all objects, and the
+    /// objects with at least 1, 2, 3 … of the conditions each move it, the more the more they are.
+    pub estimate: f64,
     /// What each action costs. The Bayes rule has no losses where no object matches.
     pub losses: Option<ExpectedLosses>,
     /// For a deferral, the further attribute that would help most, if any would.
@@ -73,8 +77,13 @@ pub enum Reason {
     Cheapest,
     /// Few objects have every condition, but all that lack one condition lead to this action.
     NearMatchesAgree,
-    /// Few objects have every condition, and dropping one or another leads to different actions.
+    /// Few objects have every condition, and the near matches lead to different actions.
     NearMatchesDiffer,
+    /// Few objects have all of many conditions, but the nearest matches lead to this action, and
+    /// so do the objects that share the most telling conditions.
+    ViewsAgree,
+    /// The nearest matches lead to one action, and the most telling conditions to another.
+    ViewsDiffer,
     /// Too few objects match.
     TooFewObjects,
     /// Under the regional rule, accepting and rejecting cost the same.
@@ -87,6 +96,8 @@ impl fmt::Display for Reason {
             Self::Cheapest => "it costs least",
             Self::NearMatchesAgree => "few exact matches, but the near ones agree",
             Self::NearMatchesDiffer => "few exact matches, and the near ones differ",
+            Self::ViewsAgree => "the nearest matches and the most telling conditions agree",
+            Self::ViewsDiffer => "the nearest matches and the most telling conditions differ",
             Self::TooFewObjects => "too few objects match",
             Self::Tie => "accepting and rejecting cost the same",
         })

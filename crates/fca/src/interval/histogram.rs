@@ -3,11 +3,16 @@
 use super::decision::Evidence;
 use super::matches::Matches;
 
+/// In an [estimate](Histogram::estimate), the share so far weighs as much as this many objects.
+const PRIOR_OBJECTS: f64 = 100.0;
+
 /// For one decision attribute, the objects that have at least 0, 1, 2 … of the conditions.
 ///
 /// It takes one pass over the objects, and then gives the losses at every α and β.
 pub(super) struct Histogram {
     pub(super) attribute: usize,
+    /// See [`Decision::estimate`](crate::Decision::estimate).
+    pub(super) estimate: f64,
     at_least: Vec<Evidence>,
 }
 
@@ -24,8 +29,14 @@ impl Histogram {
             });
             let mut at_least: Vec<_> = sums.collect();
             at_least.reverse();
+            let base_rate = at_least[0].probability().map_or(0.0, |share| share.get());
+            let estimate = at_least[1..].iter().fold(base_rate, |share, objects| {
+                (objects.members as f64 + PRIOR_OBJECTS * share)
+                    / (objects.support as f64 + PRIOR_OBJECTS)
+            });
             Self {
                 attribute,
+                estimate,
                 at_least,
             }
         };

@@ -8,6 +8,7 @@ mod decision;
 mod histogram;
 mod layer;
 mod matches;
+mod narrowing;
 mod order;
 mod parameters;
 mod recommender;

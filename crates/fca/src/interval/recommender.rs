@@ -2,7 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::attributes::{check_apart, checked, checked_conditions, other_attributes, settled};
+use super::attributes::{
+    check_apart, checked, checked_conditions, open_attributes, other_attributes, settled,
+};
 use super::bayes::Bayes;
 use super::histogram::Histogram;
 use super::matches::Matches;
@@ -22,7 +24,7 @@ pub enum DecisionRule {
     /// Takes the action of least expected loss on the objects that match the conditions.
     ///
     /// Without a given α, these are the objects that have every condition. If they are too few,
-    /// one condition at a time is dropped, and the rule defers unless all those sets agree.
+    /// it looks at the near matches in several ways, and defers unless all of them agree.
     #[default]
     Bayes,
     /// The paper's rule: each action's loss is a mean over its own region of the decision concept.
@@ -57,7 +59,9 @@ pub enum DecisionRule {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Recommender<'a> {
-    decisions: Vec<usize>,
+    /// `None` for all that a query leaves open.
+    decisions: Option<Vec<usize>>,
+    top: usize,
     losses: Losses,
     rule: DecisionRule,
     alpha: Option<Share>,
@@ -74,7 +78,17 @@ impl<'a> Recommender<'a> {
     /// Decides about each of the attributes `decisions`, by the Bayes rule.
     pub fn new(decisions: impl IntoIterator<Item = usize>, losses: Losses) -> Self {
         Self {
-            decisions: decisions.into_iter().collect(),
+            decisions: Some(decisions.into_iter().collect()),
+            ..Self::for_other_attributes(losses)
+        }
+    }
+
+    /// Decides about every attribute that a query leaves open, such as the products that a basket
+    /// lacks. Those from a condition's column, and those that only mean "missing", are left out.
+    pub fn for_other_attributes(losses: Losses) -> Self {
+        Self {
+            decisions: None,
+            top: usize::MAX,
             losses,
             rule: DecisionRule::default(),
             alpha: None,
@@ -83,6 +97,12 @@ impl<'a> Recommender<'a> {
             never_suggest: Vec::new(),
             progress: Progress::default(),
         }
+    }
+
+    /// Keeps only the first decisions of each answer.
+    pub fn top(mut self, decisions: usize) -> Self {
+        self.top = decisions;
+        self
     }
 
     /// The rule to decide by.
@@ -132,39 +152,53 @@ impl<'a> Recommender<'a> {
     pub fn recommend(&self, context: &Context, conditions: &[usize]) -> Result<Recommendation> {
         let rule = self.implementation();
         let query = self.query(context, conditions)?;
-        let trace = match self.alpha {
+        let mut trace = match self.alpha {
             Some(alpha) => vec![rule.stage(&query, alpha)],
             None => rule.search(&query),
         };
-        let Stage {
-            alpha,
-            mut decisions,
-            ..
-        } = trace[trace.len() - 1].clone();
+        let (alpha, all) = (
+            trace[trace.len() - 1].alpha,
+            &trace[trace.len() - 1].decisions,
+        );
+        let mut order = Vec::from_iter(0..all.len());
+        order.sort_by(|&a, &b| {
+            let by_merit = || rule.merit(&all[b]).total_cmp(&rule.merit(&all[a]));
+            all[b].action.cmp(&all[a].action).then_with(by_merit)
+        });
+        order.truncate(self.top);
+        let mut decisions = Vec::from_iter(order.iter().map(|&at| all[at]));
 
         let is_deferred = |&at: &usize| decisions[at].action == Region::Boundary;
-        let deferred: Vec<_> = (0..decisions.len()).filter(is_deferred).collect();
+        let deferred = Vec::from_iter((0..decisions.len()).filter(is_deferred));
         if !deferred.is_empty() {
-            let settled = settled(context, &query.conditions, &self.decisions);
-            let taken = [
-                &query.conditions[..],
-                &self.decisions,
-                &self.never_suggest,
-                &settled,
-            ];
-            let histograms: Vec<_> = deferred.iter().map(|&at| &query.histograms[at]).collect();
+            let asked = Vec::from_iter(all.iter().map(|one| one.attribute));
+            let settled = settled(context, &query.conditions, &asked);
+            let taken = [&query.conditions[..], &asked, &self.never_suggest, &settled];
+            let histograms =
+                Vec::from_iter(deferred.iter().map(|&at| &query.histograms[order[at]]));
             let further = other_attributes(context, &taken);
             let suggestions = rule.suggest(&query, alpha, &histograms, &further);
             for (at, suggestion) in deferred.into_iter().zip(suggestions) {
                 decisions[at].suggestion = suggestion;
             }
         }
-        decisions.sort_by(|a, b| (b.action.cmp(&a.action)).then(b.gain().total_cmp(&a.gain())));
+        order.sort_unstable();
+        for stage in &mut trace {
+            stage.decisions = order.iter().map(|&at| stage.decisions[at]).collect();
+        }
         Ok(Recommendation {
             alpha,
             decisions,
             trace,
         })
+    }
+
+    /// The conditions in a whole record: its attributes without the decisions and their columns.
+    pub fn conditions_among(&self, context: &Context, record: &[usize]) -> Vec<usize> {
+        let decisions = self.decisions.as_deref().unwrap_or_default();
+        let is_related = context.shares_column(decisions.iter().copied());
+        let is_condition = |at: &usize| !decisions.contains(at) && !is_related(*at);
+        record.iter().copied().filter(is_condition).collect()
     }
 
     /// Answers a batch of queries in parallel, each a list of conditions.
@@ -204,7 +238,10 @@ impl<'a> Recommender<'a> {
     fn query<'c>(&self, context: &'c Context, conditions: &[usize]) -> Result<Query<'c>> {
         Interval::new(self.alpha.unwrap_or(Share::ZERO), self.beta)?;
         checked(context, &self.never_suggest)?;
-        let decisions = checked(context, &self.decisions)?;
+        let decisions = match &self.decisions {
+            Some(decisions) => checked(context, decisions)?,
+            None => open_attributes(context, &checked(context, conditions)?),
+        };
         if decisions.is_empty() {
             return Err(Error::NoDecisions);
         }

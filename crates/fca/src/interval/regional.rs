@@ -34,6 +34,7 @@ impl Regional {
             reason,
             evidence: upper,
             exact: histogram.exact(),
+            estimate: histogram.estimate,
             losses: Some(ExpectedLosses {
                 accept,
                 defer,
@@ -53,6 +54,10 @@ impl Rule for Regional {
         let needed = [alpha, self.beta].map(|share| share.ceil_of(histogram.size() + 1));
         let extents = needed.map(|count| histogram.at_least_with_decision(count));
         self.of_concept(histogram, extents)
+    }
+
+    fn merit(&self, decision: &Decision) -> f64 {
+        decision.gain()
     }
 
     fn alphas(&self, query: &Query<'_>) -> Vec<Share> {

@@ -38,6 +38,9 @@ pub(super) trait Rule {
     /// The decision at a fixed α.
     fn decide(&self, histogram: &Histogram, alpha: Share) -> Decision;
 
+    /// What orders the decisions of one action, from the greatest.
+    fn merit(&self, decision: &Decision) -> f64;
+
     /// The α of a sweep, rising.
     fn alphas(&self, query: &Query<'_>) -> Vec<Share>;
 
@@ -64,7 +67,7 @@ pub(super) trait Rule {
 }
 
 /// The shares 0, 1/whole, 2/whole … 1.
-pub(super) fn steps(whole: usize) -> impl Iterator<Item = Share> {
+pub(super) fn steps(whole: usize) -> impl DoubleEndedIterator<Item = Share> {
     let whole = whole.max(1) as u64;
     (0..=whole).filter_map(move |part| Share::new(part, whole).ok())
 }
