@@ -22,6 +22,12 @@ pub(crate) fn intersect(set: &mut [u64], other: &[u64]) {
     set.iter_mut().zip(other).for_each(|(a, b)| *a &= b);
 }
 
+/// Takes out the members of `other`.
+#[inline(always)]
+pub(crate) fn subtract(set: &mut [u64], other: &[u64]) {
+    set.iter_mut().zip(other).for_each(|(a, b)| *a &= !b);
+}
+
 /// The bits of all indices below `len`.
 pub(crate) fn full(len: usize) -> Vec<u64> {
     let mut words = vec![u64::MAX; len.div_ceil(64)];

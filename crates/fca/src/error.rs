@@ -168,6 +168,20 @@ pub enum Error {
     #[error("a recommendation needs at least one decision attribute")]
     NoDecisions,
 
+    /// An exploration that has ended was given an answer.
+    #[error("the exploration has no question left")]
+    NoQuestion,
+
+    /// An object that was to refute an implication respects it.
+    #[error(
+        "`{name}` is no counterexample to {implication}: it must have the premise, and lack some of the conclusion"
+    )]
+    NoCounterexample { name: String, implication: String },
+
+    /// A new object refutes an implication that the expert confirmed.
+    #[error("`{name}` contradicts {implication}, which was confirmed")]
+    Contradiction { name: String, implication: String },
+
     /// A reading is infinite or NaN.
     #[error("the reading {value} in column {column} is not a finite number")]
     Reading { column: usize, value: f64 },

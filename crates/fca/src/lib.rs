@@ -31,7 +31,9 @@
 //! | Scale a table of categories and numbers | [`Column`] |
 //! | Count, stream or collect concepts, and order them | [`Miner`], [`Lattice`], [`Poset`] |
 //! | Pick the concepts that matter, without the lattice | [`MinerOf::most_stable`], [`MinerOf::aoc_poset`] |
-//! | Find implications and association rules | [`Basis`], [`Implications`] |
+//! | Find implications, and complete them with an expert | [`Basis`], [`Implications`], [`Exploration`] |
+//! | List association rules | [`RuleSearch`] |
+//! | Cover the crosses with the fewest concepts | [`FactorSearch`] |
 //! | Mine a table of degrees | [`GradedContext`], [`GradedMiner`] |
 //! | Find what is shared and what is wholly absent | [`ThreeWayMiner`] |
 //! | Mine a table of neutrosophic values | [`NeutrosophicContext`], [`FullLattice`] |
@@ -48,12 +50,15 @@
 //! The `serde` feature serialises results. ndarray 0.17, petgraph 0.8 and
 //! num-bigint 0.5 are part of the public API.
 
+mod association;
 mod bits;
 mod concept;
 mod context;
 #[cfg(feature = "draw")]
 pub mod draw;
 mod error;
+mod exploration;
+mod factors;
 mod graded;
 mod implication;
 mod interval;
@@ -64,9 +69,12 @@ mod reshape;
 mod scaling;
 mod three_way;
 
+pub use association::{AssociationRule, RuleOrder, RuleSearch};
 pub use concept::{Concept, Found};
 pub use context::{Context, Indices, Origin, Values};
 pub use error::{Error, Result};
+pub use exploration::{Answer, Exploration};
+pub use factors::{Factor, FactorSearch, Factors};
 pub use fuzzy_core::column::{self, Case, Grouping};
 #[cfg(feature = "jiff")]
 pub use fuzzy_core::{Calendar, Cycle};

@@ -2,6 +2,7 @@
 
 mod cxt;
 mod fimi;
+mod lists;
 mod names;
 mod origin;
 pub(crate) mod sets;

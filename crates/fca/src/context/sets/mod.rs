@@ -286,14 +286,42 @@ impl Sets {
             return (0..self.universe).collect();
         };
         let mut shared: Vec<usize> = self.get(shortest).iter().collect();
-        for index in others {
-            let set = self
-                .long
-                .get(index)
-                .map_or(self.get(*index), |bits| Set::Bits(bits));
+        for &index in others {
+            let set = self.for_lookup(index);
             shared.retain(|&member| set.contains(member));
         }
         shared
+    }
+
+    /// Whether the chosen sets share a member that the set `other` lacks. It stops at the first,
+    /// and is quickest if the smallest set is chosen first.
+    pub(crate) fn share_any_outside(&self, chosen: &[usize], other: usize) -> bool {
+        let Some((&first, rest)) = chosen.split_first() else {
+            return self.get(other).len() < self.universe;
+        };
+        if let Some(words) = self.words() {
+            return (0..self.stride()).any(|at| {
+                let word = |index: usize| words[index * self.stride() + at];
+                chosen
+                    .iter()
+                    .fold(!word(other), |shared, &index| shared & word(index))
+                    != 0
+            });
+        }
+        let other = self.for_lookup(other);
+        self.get(first).iter().any(|member| {
+            rest.iter()
+                .all(|&index| self.for_lookup(index).contains(member))
+                && !other.contains(member)
+        })
+    }
+
+    /// A set in the form in which a member is found soonest.
+    #[inline]
+    fn for_lookup(&self, index: usize) -> Set<'_> {
+        self.long
+            .get(&index)
+            .map_or(self.get(index), |bits| Set::Bits(bits))
     }
 }
 

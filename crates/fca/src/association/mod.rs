@@ -1,0 +1,8 @@
+//! Association rules for reading: one conclusion each, from minimal generators.
+
+mod generators;
+mod rule;
+mod search;
+
+pub use self::rule::{AssociationRule, RuleOrder};
+pub use self::search::RuleSearch;
