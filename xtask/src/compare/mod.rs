@@ -1,5 +1,6 @@
 //! `cargo xtask compare`: times each crate beside its fastest peers, on the same input in one run.
 
+mod classifier;
 mod fca;
 mod ftrans;
 mod measure;
@@ -61,6 +62,7 @@ fn workloads(data: Option<&Path>) -> Vec<(&'static str, Workload)> {
         ("simclust", simclust::workloads(data)),
         ("simclust", ratings::workloads()),
         ("roughdec", roughdec::workloads(data)),
+        ("roughdec", classifier::workloads(data)),
         ("ftrans", ftrans::workloads(data)),
     ];
     groups
@@ -74,14 +76,10 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         bail!("there is no folder {}", data.display());
     }
     let workloads = workloads(options.data.as_deref());
+    let folder = options.peers.clone();
+    let peers = Peers::new(folder.unwrap_or_else(|| crate::root().join("target/peers")))?;
     if let Some(index) = options.child {
         let (name, workload) = workloads.get(index).context("there is no such workload")?;
-        let peers = Peers::new(
-            options
-                .peers
-                .clone()
-                .unwrap_or_else(|| crate::root().join("target/peers")),
-        )?;
         println!(
             "{}",
             serde_json::to_string(&measure::row(name, workload, &peers)?)?
@@ -89,24 +87,41 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         return Ok(());
     }
 
-    let mut rows = Vec::new();
-    for (index, (name, workload)) in workloads.iter().enumerate() {
-        if options.only.as_ref().is_none_or(|only| only == name)
+    let is_wanted = |crate_name: &str, name: &str| {
+        options.only.as_ref().is_none_or(|only| only == crate_name)
             && options
                 .matching
                 .as_ref()
-                .is_none_or(|text| workload.name.contains(text))
-        {
+                .is_none_or(|text| name.contains(text))
+    };
+    let mut rows = Vec::new();
+    for (index, (name, workload)) in workloads.iter().enumerate() {
+        if is_wanted(name, &workload.name) {
             eprintln!("{name}: {}", workload.name);
             rows.extend(measure_in_child(index).with_context(|| workload.name.clone())?);
         }
     }
+    let shows_losses = options.format == "table" || options.write;
+    let losses = match &options.data {
+        Some(data) if shows_losses && is_wanted("roughdec", classifier::HELD_OUT_LOSS) => {
+            eprintln!("roughdec: {}", classifier::HELD_OUT_LOSS);
+            classifier::held_out_losses(data, &peers)?
+        }
+        _ => None,
+    };
     match options.format.as_str() {
         "json" => println!("{}", serde_json::to_string_pretty(&rows)?),
-        _ => print!("{}", page::results(&rows)),
+        _ => print!(
+            "{}{}",
+            page::results(&rows),
+            losses.as_deref().unwrap_or_default()
+        ),
     }
     if options.write {
-        fs::write(crate::root().join(PAGE), page::render(&rows)?)?;
+        fs::write(
+            crate::root().join(PAGE),
+            page::render(&rows, losses.as_deref())?,
+        )?;
     }
     if rows.iter().any(|row| row.agree == Some(false)) {
         bail!("some answers differ from a peer's");

@@ -8,7 +8,7 @@ use super::measure::{Row, system_fact};
 use super::peers::output_of;
 use crate::markdown::table;
 
-pub(super) fn render(rows: &[Row]) -> Result<String> {
+pub(super) fn render(rows: &[Row], losses: Option<&str>) -> Result<String> {
     let processor = system_fact("/proc/cpuinfo", "model name")
         .unwrap_or_else(|| std::env::consts::ARCH.to_owned());
     let level = format!("{:?}", fearless_simd::Level::new());
@@ -21,6 +21,10 @@ pub(super) fn render(rows: &[Row]) -> Result<String> {
     );
     Ok(include_str!("page.md")
         .replace("{machine}", &machine)
+        .replace(
+            "{losses}",
+            losses.unwrap_or("This table needs `--data`.").trim_end(),
+        )
         .replace("{results}", results(rows).trim_end()))
 }
 

@@ -7,9 +7,9 @@ use super::Cell;
 /// A short text as two integers, which compare with no pointer to follow.
 type Key = (u64, u64);
 
-/// The codes of the first spellings that a column meets.
+/// The codes of the first spellings that a column meets, which spares reading them again.
 #[derive(Clone, Debug, Default)]
-pub(super) struct CodeCache {
+pub struct CodeCache {
     /// Digits and single letters, which fill many tables, need no hash.
     by_byte: Vec<Option<u32>>,
     short: FxHashMap<Key, u32>,
@@ -20,8 +20,9 @@ impl CodeCache {
     /// Enough for a column of categories, and little for one of measurements.
     const MOST: usize = 3_000;
 
+    /// The code of a cell that is written like one that was remembered.
     #[inline]
-    pub(super) fn code(&self, cell: &impl Cell) -> Option<u32> {
+    pub fn code(&self, cell: &impl Cell) -> Option<u32> {
         if let Some(&[byte]) = cell.spelling().map(str::as_bytes) {
             return *self.by_byte.get(usize::from(byte))?;
         }
@@ -31,7 +32,8 @@ impl CodeCache {
         }
     }
 
-    pub(super) fn remember(&mut self, cell: &impl Cell, code: u32) {
+    /// Remembers the code of a cell, unless there is no room left.
+    pub fn remember(&mut self, cell: &impl Cell, code: u32) {
         if let Some(&[byte]) = cell.spelling().map(str::as_bytes) {
             // A text of one byte is ASCII.
             self.by_byte.resize(128, None);

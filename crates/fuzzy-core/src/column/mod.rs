@@ -27,6 +27,7 @@ mod levels;
 mod refusal;
 mod value;
 
+pub use self::cache::CodeCache;
 pub use self::case::Case;
 pub use self::dictionary::{Dictionary, Entry};
 pub use self::grouping::Grouping;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::mem::take;
 
 use fuzzy_core::Degree;
+use fuzzy_core::column::CodeCache;
 use rayon::prelude::*;
 
 use super::fitted::Classifier;
@@ -35,6 +36,7 @@ const MOST_INFLUENCES: usize = 3;
 pub struct Batch<'c> {
     classifier: &'c Classifier,
     rows: Readings,
+    caches: Vec<CodeCache>,
     explains: bool,
     unseen: BTreeMap<String, Unseen>,
 }
@@ -71,6 +73,7 @@ impl<'c> Batch<'c> {
         Self {
             classifier,
             rows: Readings::default(),
+            caches: vec![CodeCache::default(); classifier.order.len()],
             explains: false,
             unseen: BTreeMap::new(),
         }
@@ -94,7 +97,7 @@ impl<'c> Batch<'c> {
     /// Those of [`Classifier::predict`]. A row that fails leaves no trace.
     pub fn add(&mut self, cells: &[impl Cell]) -> Result<()> {
         let classifier = self.classifier;
-        let row = classifier.read(cells)?;
+        let row = classifier.read(cells, &mut self.caches)?;
         for (attribute, (&reading, &column)) in row.iter().zip(&classifier.order).enumerate() {
             if classifier.is_unseen(attribute, reading) {
                 let value = Value::as_written(&cells[column]);

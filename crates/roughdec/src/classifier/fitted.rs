@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fuzzy_core::column::CodeCache;
 use fuzzy_core::{Degree, Region};
 
 use super::model::Model;
@@ -170,19 +171,35 @@ impl Classifier {
         ((1 << 20) / (self.attributes.len() + probabilities)).clamp(256, 8192)
     }
 
-    pub(super) fn read(&self, cells: &[impl Cell]) -> Result<Vec<Reading>> {
+    /// The readings of a row. With a cache for each attribute, a category is looked up only once.
+    pub(super) fn read(
+        &self,
+        cells: &[impl Cell],
+        caches: &mut [CodeCache],
+    ) -> Result<Vec<Reading>> {
         check_length("cells", self.names.len(), cells.len())?;
         let mut row = Vec::with_capacity(self.order.len());
         for (attribute, &column) in self.attributes().zip(&self.order) {
-            let reading = attribute.reading(&cells[column]);
-            row.push(reading.map_err(|error| error.in_column(column, attribute.name()))?);
+            let cell = &cells[column];
+            let is_word = !attribute.has_numbers() && cell.spelling().is_some();
+            let cache = caches.get_mut(row.len()).filter(|_| is_word);
+            if let Some(code) = cache.as_ref().and_then(|cache| cache.code(cell)) {
+                row.push(Reading::Category(code as usize));
+                continue;
+            }
+            let reading = attribute.reading(cell);
+            let reading = reading.map_err(|error| error.in_column(column, attribute.name()))?;
+            if let (Some(cache), Reading::Category(code)) = (cache, reading) {
+                cache.remember(cell, code as u32);
+            }
+            row.push(reading);
         }
         Ok(row)
     }
 
     fn estimate(&self, cells: &[impl Cell]) -> Result<Estimate> {
         let mut rows = Readings::default();
-        rows.push(self.read(cells)?);
+        rows.push(self.read(cells, &mut [])?);
         Ok(self.estimates(&rows).swap_remove(0))
     }
 

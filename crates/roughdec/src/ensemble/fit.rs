@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::coding::Coding;
 use super::logistic::probability;
-use super::model::{Ensemble, replaced};
+use super::model::{Ensemble, SUPPORT_STAGES, replaced};
 use super::odds::Odds;
 use super::sample::{FOLDS, Sample, Spacing, Weighted};
 use super::stage::{BLOCK, LevelColumn, MOST_CLASSES, Stage, classes};
@@ -23,9 +23,6 @@ const LEAST_OTHERS: usize = 512;
 
 /// The members, and likewise the others, on which the attributes' importance is measured.
 const IMPORTANCE_ROWS: usize = 256;
-
-/// The stages whose classes give a row its support.
-const SUPPORT_STAGES: usize = 9;
 
 impl Ensemble {
     /// Learns all decision values, or `only` one, from a table that is ready for learning. With the

@@ -18,7 +18,7 @@ use super::stage::{ASKED_LEVELS, MOST_CLASSES, Question};
 pub(super) const RIDGE: f32 = 2.0;
 
 /// The width of the noise on each gain, which varies the cut points where the evidence is weak.
-const NOISE: f32 = 1.7;
+pub(super) const NOISE: f32 = 1.7;
 
 /// What a question on categories gains by chance for each of them, as their order follows G.
 const CHANCE_GAIN: f32 = 0.5;

@@ -207,11 +207,17 @@ impl<'a> Design<'a> {
 }
 
 fn sums_by_level(sample: &Sample<'_>, attribute: usize, numbers: &[f32]) -> Vec<f64> {
-    let mut sums = vec![0.0; sample.spacings[attribute].level_count()];
-    for (&level, &number) in sample.columns[attribute].levels.iter().zip(numbers) {
-        sums[usize::from(level)] += f64::from(number);
+    // Rows take turns among four sums, so that a common level does not wait for its last addition.
+    let mut sums = vec![[0.0; 4]; sample.spacings[attribute].level_count()];
+    for (row, (&level, &number)) in sample.columns[attribute]
+        .levels
+        .iter()
+        .zip(numbers)
+        .enumerate()
+    {
+        sums[usize::from(level)][row % 4] += f64::from(number);
     }
-    sums
+    sums.iter().map(|sums| sums.iter().sum()).collect()
 }
 
 /// The size, the rank and the squared rank of rising numbers. The later ones are scaled down, so

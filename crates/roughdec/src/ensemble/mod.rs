@@ -20,5 +20,7 @@ mod model;
 mod odds;
 mod sample;
 mod stage;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::model::Ensemble;

@@ -13,6 +13,9 @@ use crate::table::Reading;
 /// Threads take new rows this many at a time.
 const TOGETHER: usize = 512;
 
+/// The stages whose classes give a row its support.
+pub(super) const SUPPORT_STAGES: usize = 9;
+
 /// Every estimate is mixed with an even guess that counts for this many objects. So a few hundred
 /// objects never claim odds of a million to one.
 const DOUBT: f64 = 0.2;
@@ -72,27 +75,36 @@ impl Ensemble {
             .collect();
         let (columns, count) = (self.variants(rows, &variants), variants.iter().sum());
         let log_odds = self.log_odds(&columns, count);
-        let sizes = |stage| {
-            let mut sizes = vec![0.0; count];
-            add_stages([stage].into_iter(), &columns, &mut sizes);
-            sizes
-        };
-        let sizes: Vec<Vec<f32>> = self.class_sizes.iter().map(sizes).collect();
+        let supports = self.supports(&columns, count);
 
         let half = self.importance.iter().sum::<f64>() / 2.0;
-        let (mut next, mut own_sizes) = (0, Vec::new());
+        let mut next = 0;
         let estimate = |(unseen, variants): (Option<f64>, usize)| {
-            own_sizes.clear();
-            own_sizes.extend(sizes.iter().map(|sizes| sizes[next] as u64));
-            let median = *own_sizes.select_nth_unstable(sizes.len() / 2).1;
             next += variants;
             Estimate {
                 probabilities: self.mean_probabilities(&log_odds, next - variants..next),
-                support: unseen.map_or(median, |_| 0),
+                support: unseen.map_or(supports[next - 1] as u64, |_| 0),
                 is_unknown: unseen.is_some_and(|importance| importance > half),
             }
         };
         unseen.into_iter().zip(variants).map(estimate).collect()
+    }
+
+    /// Each row's median class size. The sizes of all rows are sorted at once, by an insertion sort
+    /// that compares whole columns.
+    fn supports(&self, columns: &[LevelColumn], rows: usize) -> Vec<f32> {
+        let mut sorted: Vec<Vec<f32>> = Vec::new();
+        for stage in &self.class_sizes {
+            let mut sizes = vec![0.0; rows];
+            add_stages([stage].into_iter(), columns, &mut sizes);
+            for smaller in &mut sorted {
+                for (a, b) in smaller.iter_mut().zip(&mut sizes) {
+                    (*a, *b) = (a.min(*b), a.max(*b));
+                }
+            }
+            sorted.push(sizes);
+        }
+        sorted.swap_remove(sorted.len() / 2)
     }
 
     /// For each attribute, how much higher the row's probability at index `value` is than it would
@@ -144,31 +156,38 @@ impl Ensemble {
     /// The probabilities of the learnt values, averaged over some rows. Each value was learnt
     /// against the others, so several are scaled to add up to 1.
     fn mean_probabilities(&self, log_odds: &[Vec<f32>], rows: std::ops::Range<usize>) -> Vec<f64> {
-        let (mut means, count) = (vec![0.0; log_odds.len()], rows.len() as f64);
-        for row in rows {
-            let each = || {
+        let of_row = |row: usize| {
+            // There is room for the other of two values.
+            let mut each = Vec::with_capacity(log_odds.len() + 1);
+            each.extend(
                 log_odds
                     .iter()
-                    .map(|log_odds| exact_probability(log_odds[row]))
-            };
-            let total = if log_odds.len() > 1 {
-                each().sum()
+                    .map(|log_odds| exact_probability(log_odds[row])),
+            );
+            let total = if each.len() > 1 {
+                each.iter().sum()
             } else {
                 1.0
             };
+            each.iter_mut()
+                .for_each(|own| *own /= total * rows.len() as f64);
+            each
+        };
+        let mut means = of_row(rows.start);
+        for more in rows.clone().skip(1).map(of_row) {
             means
                 .iter_mut()
-                .zip(each())
-                .for_each(|(mean, own)| *mean += own / total / count);
+                .zip(more)
+                .for_each(|(mean, more)| *mean += more);
         }
         let (objects, sides) = (self.objects as f64, means.len().max(2) as f64);
         for mean in &mut means {
             *mean = (*mean * objects + DOUBT / sides) / (objects + DOUBT);
         }
-        match self.has_two_values {
-            true => vec![1.0 - means[0], means[0]],
-            false => means,
+        if self.has_two_values {
+            means.insert(0, 1.0 - means[0]);
         }
+        means
     }
 
     /// Checks a stored ensemble against its attributes and the number of probabilities it must give.
@@ -196,7 +215,7 @@ impl Ensemble {
         )?;
         require(
             self.odds.iter().all(|odds| odds.is_valid(&level_counts))
-                && !self.class_sizes.is_empty()
+                && (1..=SUPPORT_STAGES).contains(&self.class_sizes.len())
                 && self.class_sizes.iter().all(|stage| stage.is_valid(count)),
             "its amounts do not suit its questions and levels",
         )?;

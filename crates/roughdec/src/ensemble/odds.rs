@@ -27,9 +27,8 @@ impl Odds {
             let (linear, stages) = (regress_untried(sample), Vec::new());
             return Ok(Self { linear, stages });
         }
-        let ((mut linear, linear_held_out), boosted) =
-            rayon::join(|| regress(sample), || boost(sample, random, progress));
-        let boosted = boosted?;
+        let (mut linear, linear_held_out) = regress(sample);
+        let boosted = boost(sample, random, progress)?;
         let [shift, of_linear, of_stages] = blend(sample, [linear_held_out, boosted.held_out]);
 
         linear.constant = sample.prior + shift + of_linear * (linear.constant - sample.prior);

@@ -1,6 +1,6 @@
 //! One term of the log odds: a few yes-or-no questions, and an amount for each set of answers.
 
-use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
+use fearless_simd::{f32x16, mask8x64, prelude::*, u8x16, u8x64};
 
 /// Rows are handled this many at a time, a byte each.
 pub(super) const BLOCK: usize = 64;
@@ -115,14 +115,63 @@ impl Stage {
         first: usize,
         sums: &mut [f32],
     ) {
-        let mut amounts = [0.0; MOST_CLASSES];
-        amounts[..self.amounts.len()].copy_from_slice(&self.amounts);
+        let amounts = Planes::of(simd, &self.amounts);
         for (block, sums) in sums.chunks_mut(BLOCK).enumerate() {
-            let classes = classes(simd, &self.questions, columns, first + block);
-            for (sum, class) in sums.iter_mut().zip(classes) {
-                *sum += amounts[usize::from(class) % MOST_CLASSES];
-            }
+            let amounts = amounts.look_up(
+                simd,
+                &classes(simd, &self.questions, columns, first + block),
+            );
+            sums.iter_mut()
+                .zip(amounts)
+                .for_each(|(sum, amount)| *sum += amount);
         }
+    }
+}
+
+/// 64 floats as four vectors: their first bytes, their second bytes and so on. A byte shuffle of
+/// each then looks up a whole block, which is several times as fast as gathering floats.
+struct Planes<S: Simd>([u8x64<S>; 4]);
+
+impl<S: Simd> Planes<S> {
+    #[inline(always)]
+    fn of(simd: S, floats: &[f32]) -> Self {
+        let mut bytes = [[0; 4]; MOST_CLASSES];
+        bytes
+            .iter_mut()
+            .zip(floats)
+            .for_each(|(bytes, float)| *bytes = float.to_ne_bytes());
+        let bytes = bytes.as_flattened();
+        let (a, b) = (
+            u8x64::from_slice(simd, &bytes[..64]),
+            u8x64::from_slice(simd, &bytes[64..128]),
+        );
+        let (c, d) = (
+            u8x64::from_slice(simd, &bytes[128..192]),
+            u8x64::from_slice(simd, &bytes[192..]),
+        );
+        let ((even_low, odd_low), (even_high, odd_high)) = (a.deinterleave(b), c.deinterleave(d));
+        let ((first, third), (second, fourth)) = (
+            even_low.deinterleave(even_high),
+            odd_low.deinterleave(odd_high),
+        );
+        Self([first, second, third, fourth])
+    }
+
+    #[inline(always)]
+    fn look_up(&self, simd: S, places: &[u8; BLOCK]) -> [f32; BLOCK] {
+        let (places, [first, second, third, fourth]) = (u8x64::from_slice(simd, places), self.0);
+        let (even_low, even_high) = first
+            .swizzle_dyn(places)
+            .interleave(third.swizzle_dyn(places));
+        let (odd_low, odd_high) = second
+            .swizzle_dyn(places)
+            .interleave(fourth.swizzle_dyn(places));
+        let ((a, b), (c, d)) = (even_low.interleave(odd_low), even_high.interleave(odd_high));
+        let mut floats = [0.0; BLOCK];
+        for (floats, bytes) in floats.chunks_exact_mut(16).zip([a, b, c, d]) {
+            f32x16::from_bytes(bytes).store_slice(floats);
+        }
+        floats
     }
 }
 

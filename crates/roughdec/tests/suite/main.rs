@@ -5,6 +5,8 @@ mod classifier;
 mod costs;
 #[cfg(feature = "serde")]
 mod format_1;
+#[cfg(feature = "serde")]
+mod format_2;
 mod reducts;
 mod regions;
 mod rules;
