@@ -1,6 +1,7 @@
 //! The commands, in one group for each kind of data.
 
 mod assignment;
+mod attributes;
 mod cells;
 mod clustering;
 mod concept_report;

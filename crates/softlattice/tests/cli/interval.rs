@@ -228,3 +228,39 @@ fn the_default_rule_takes_any_beta() {
     };
     assert_eq!(answer("1/2")["decisions"], answer("1")["decisions"]);
 }
+
+#[test]
+fn a_number_finds_its_interval_and_a_file_holds_many_queries() {
+    let people = "age,town,ok\n".to_owned() + &"20,a,no\n50,a,yes\n".repeat(6);
+    let queries = "name;AGE;town;ok\nann;29,5;A;yes\nbob;31;b;\ncat;;a;\n";
+    let sandbox = Sandbox::new()
+        .with("t.csv", people)
+        .with("new.csv", queries);
+    for scale in ["--cuts age=30", "--cuts age=30 --interordinal age"] {
+        let command = format!("recommend t.csv {scale} --decisions ok=yes --losses 0,2,6,8,2,0");
+        let one = sandbox.json(&format!("{command} --has age=30"));
+        assert_eq!(one["decisions"][0]["action"], "reject");
+        let all = sandbox.json(&format!("{command} --predict new.csv"));
+        let queries = all["queries"].as_array().unwrap().iter();
+        let actions = queries.map(|one| json!([one["name"], one["decisions"][0]["action"]]));
+        let expected = json!([["ann", "reject"], ["bob", "accept"], ["cat", "defer"]]);
+        assert_eq!(Value::from_iter(actions), expected);
+        assert_eq!(all["unknown_and_ignored"], json!(["town=b"]));
+    }
+}
+
+#[test]
+fn a_basket_gets_the_best_of_the_other_products() {
+    let baskets = "fig,nut\n".repeat(8) + &"oat,tea\n".repeat(20) + "fig,oat\n";
+    let sandbox = Sandbox::new()
+        .with("t.csv", baskets)
+        .with("new.csv", "fig,yam\noat\n");
+    let command = "recommend t.csv --from baskets --losses 0,2,6,8,2,0 --top 1";
+    let csv = sandbox
+        .run(&format!("{command} --predict new.csv --format csv"))
+        .ok();
+    let rows = Vec::from_iter(csv.lines().skip(1).map(|row| &row[..12]));
+    assert_eq!(rows, ["1,nut,accept", "2,tea,accept"]);
+    let one = sandbox.json(&format!("{command} --has fig"));
+    assert_eq!(one["decisions"].as_array().unwrap().len(), 1);
+}

@@ -7,10 +7,21 @@ use std::iter::once;
 use anyhow::{Result, bail};
 use fca::Context;
 
-use super::load::{ContextFile, Form};
+use super::load::ContextFile;
 use crate::Session;
 use crate::failure::usage;
 use crate::output::{Document, Format, Output, Section, Value};
+
+/// The forms in which a crisp context can be written.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Written {
+    /// Burmeister's format
+    Cxt,
+    /// One line of attribute numbers for each object
+    Fimi,
+    /// A table
+    Csv,
+}
 
 #[derive(clap::Args)]
 pub(crate) struct Convert {
@@ -19,7 +30,7 @@ pub(crate) struct Convert {
 
     /// The form to write, where -o does not tell [default: csv]
     #[arg(long, value_name = "FORM")]
-    to: Option<Form>,
+    to: Option<Written>,
 
     /// Put a cross wherever there is none
     #[arg(long)]
@@ -57,10 +68,10 @@ impl Convert {
         let output = &mut session.output;
         findings.note(output)?;
         match form {
-            Form::Csv if output.format() == Format::Json => write_lists(&context, output),
-            Form::Csv => write_crosses(&context, output),
-            Form::Cxt => write_text(context.cxt()?, output),
-            Form::Fimi => {
+            Written::Csv if output.format() == Format::Json => write_lists(&context, output),
+            Written::Csv => write_crosses(&context, output),
+            Written::Cxt => write_text(context.cxt()?, output),
+            Written::Fimi => {
                 if context.columns().any(|column| column.len() == 0) {
                     output.note("FIMI leaves out the attributes that no object has")?;
                 }
@@ -69,17 +80,17 @@ impl Convert {
         }
     }
 
-    fn form(&self, output: &Output<'_>) -> Result<Form> {
+    fn form(&self, output: &Output<'_>) -> Result<Written> {
         let implied = match output.document() {
-            Some(Document::Cxt) => Some(Form::Cxt),
-            Some(_) => Some(Form::Fimi),
-            None => (output.format() != Format::Table).then_some(Form::Csv),
+            Some(Document::Cxt) => Some(Written::Cxt),
+            Some(_) => Some(Written::Fimi),
+            None => (output.format() != Format::Table).then_some(Written::Csv),
         };
         match (self.to, implied) {
             (Some(to), Some(implied)) if to != implied => {
                 Err(usage("--to disagrees with -o or --format"))
             }
-            (to, implied) => Ok(to.or(implied).unwrap_or(Form::Csv)),
+            (to, implied) => Ok(to.or(implied).unwrap_or(Written::Csv)),
         }
     }
 }

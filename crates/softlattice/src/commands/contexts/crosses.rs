@@ -31,7 +31,7 @@ pub(super) fn read(mut table: Table, has_names: bool, findings: &mut Findings) -
     let Some(&first) = columns.first() else {
         bail!(
             "{}: the table has only one column, so no attributes; \
-             --delimiter names another separator, and --from fimi reads lists of numbers",
+             --delimiter names another separator, and --from fimi, pairs or baskets reads lists split by spaces",
             table.file()
         );
     };
@@ -119,7 +119,10 @@ fn degree(cell: Cell<'_>) -> Result<Degree> {
     };
     degree.ok_or_else(|| {
         let error = cell.expected("a cross, a blank or a degree from 0 to 1");
-        anyhow::anyhow!("{error}; --scale reads a table of categories and numbers")
+        anyhow::anyhow!(
+            "{error}; --scale reads a table of categories and numbers, \
+             and --from pairs or --from baskets a list"
+        )
     })
 }
 

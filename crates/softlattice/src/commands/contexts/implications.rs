@@ -1,12 +1,12 @@
 //! `implications`.
 
 use anyhow::Result;
-use fca::{Basis, Share};
+use fca::{Basis, Context, Implication, Share};
 
 use super::load::ContextFile;
 use super::support::Floor;
 use crate::Session;
-use crate::output::{Section, Value};
+use crate::output::{Format, Report, Section, Value};
 
 #[derive(clap::Args)]
 pub(crate) struct Implications {
@@ -47,16 +47,31 @@ impl Implications {
 
         let mut report = session.output.report()?;
         findings.report(&mut report)?;
-        let rows = exact.iter().chain(&rules).map(|rule| {
-            [
-                Value::names(context.attributes(), rule.premise.iter().copied()),
-                Value::names(context.attributes(), rule.conclusion.iter().copied()),
-                rule.support.into(),
-                rule.confidence.into(),
-            ]
-        });
-        let columns = ["premise", "conclusion", "support", "confidence"];
-        report.section(Section::new("implications", columns), rows)?;
+        write_implications(&mut report, &context, exact.iter().chain(&rules))?;
         report.finish()
     }
+}
+
+/// A premise that no object has implies every other attribute, which only JSON spells out.
+pub(super) fn write_implications<'a>(
+    report: &mut Report<'_>,
+    context: &Context,
+    implications: impl Iterator<Item = &'a Implication>,
+) -> Result<()> {
+    let is_whole = report.format() == Format::Json;
+    let names = |side: &[usize]| Value::names(context.attributes(), side.iter().copied());
+    let rows = implications.map(|one| {
+        let conclusion = match one.support == 0 && one.conclusion.len() > 1 && !is_whole {
+            true => "(all other attributes)".into(),
+            false => names(&one.conclusion),
+        };
+        [
+            names(&one.premise),
+            conclusion,
+            one.support.into(),
+            one.confidence.into(),
+        ]
+    });
+    let columns = ["premise", "conclusion", "support", "confidence"];
+    report.section(Section::new("implications", columns), rows)
 }

@@ -5,26 +5,34 @@ use fca::Context;
 
 use super::crosses::{self, Contents};
 use super::findings::Findings;
+use super::queries::Queries;
 use super::scale::ScaleOptions;
+use super::{cex, lists};
 use crate::Session;
 use crate::failure::usage;
 use crate::input::Source;
 
 /// The forms in which a crisp context is saved.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Form {
+enum Form {
     /// Burmeister's format
     Cxt,
     /// One line of attribute numbers for each object
     Fimi,
     /// A table
     Csv,
+    /// An object and one of its attributes on each line, below a header
+    Pairs,
+    /// One line of attribute names for each object
+    Baskets,
+    /// ConExp's format
+    Cex,
 }
 
 /// The file of a context, and how to read it.
 #[derive(clap::Args)]
 pub(crate) struct ContextFile {
-    /// A .cxt or FIMI .dat file, or a table whose first column names the objects
+    /// A .cxt, .cex or FIMI .dat file, or a table whose first column names the objects
     file: Source,
 
     /// The file's form, where its extension does not tell
@@ -41,6 +49,9 @@ pub(crate) struct ContextFile {
 
     #[command(flatten)]
     scale: ScaleOptions,
+
+    #[command(flatten)]
+    pairs: lists::PairOptions,
 }
 
 impl ContextFile {
@@ -63,48 +74,97 @@ impl ContextFile {
         }
     }
 
+    /// The objects of a second file, which is read as the file of `context` was.
+    pub(crate) fn queries(
+        &self,
+        session: &mut Session<'_>,
+        context: &Context,
+        file: &Source,
+    ) -> Result<Queries> {
+        if self.scale.is_asked() || self.one_sided {
+            return Queries::of_table(context, session.input.companion_table(file)?);
+        }
+        match self.read_file(session, file, &mut Findings::default())? {
+            Contents::Crisp(new) => {
+                Queries::of_context(context, &new).with_context(|| file.to_string())
+            }
+            _ => bail!("{file}: the objects to answer for need crosses, not degrees"),
+        }
+    }
+
     pub(super) fn read(&self, session: &mut Session<'_>) -> Result<(Contents, Findings)> {
         let mut findings = Findings::default();
-        let (source, form) = self.open(session)?;
-        let parse = match form {
-            Form::Cxt => Context::from_cxt,
-            Form::Fimi => Context::from_fimi,
-            Form::Csv => {
-                let table = session.input.table(&source)?;
-                let contents = match self.scale.is_asked() {
-                    true => Contents::Crisp(self.scale.apply(table, &mut findings)?),
-                    false => crosses::read(table, !self.no_names, &mut findings)?,
-                };
-                return Ok((contents, findings));
-            }
-        };
-        if self.scale.is_asked() {
+        Ok((
+            self.read_file(session, &self.file, &mut findings)?,
+            findings,
+        ))
+    }
+
+    fn read_file(
+        &self,
+        session: &mut Session<'_>,
+        file: &Source,
+        findings: &mut Findings,
+    ) -> Result<Contents> {
+        let (source, form) = self.open(session, file)?;
+        let (input, place) = (&mut session.input, || source.to_string());
+        if self.scale.is_asked() && form != Form::Csv {
             return Err(usage(format!(
                 "{source} holds crosses already; only a table can be scaled"
             )));
         }
-        let context = parse(&session.input.text(&source)?).with_context(|| source.to_string())?;
-        let kept = session.input.kept_attributes(context.attributes());
-        let context = match kept.with_context(|| source.to_string())? {
-            all if all.len() == context.attribute_count() => context,
-            kept => context.subcontext(0..context.object_count(), kept)?,
+        // Further objects need not have the columns and attributes that the options name.
+        let is_main = std::ptr::eq(file, &self.file);
+        let context = match form {
+            Form::Csv if self.scale.is_asked() => {
+                return Ok(Contents::Crisp(
+                    self.scale.apply(input.table(&source)?, findings)?,
+                ));
+            }
+            Form::Csv if is_main => {
+                return crosses::read(input.table(&source)?, !self.no_names, findings);
+            }
+            Form::Csv => {
+                return crosses::read(input.companion_table(&source)?, !self.no_names, findings);
+            }
+            Form::Pairs => {
+                return Ok(Contents::Crisp(
+                    self.pairs.read(input.spaced_table(&source)?, findings)?,
+                ));
+            }
+            Form::Baskets => lists::baskets(input, &source)?,
+            Form::Cxt => Context::from_cxt(&input.text(&source)?).with_context(place)?,
+            Form::Fimi => Context::from_fimi(&input.text(&source)?).with_context(place)?,
+            Form::Cex => cex::read(&input.text(&source)?, findings).with_context(place)?,
         };
-        Ok((Contents::Crisp(context), findings))
+        if !is_main {
+            return Ok(Contents::Crisp(context));
+        }
+        Ok(Contents::Crisp(
+            match input
+                .kept_attributes(context.attributes())
+                .with_context(place)?
+            {
+                all if all.len() == context.attribute_count() => context,
+                kept => context.subcontext(0..context.object_count(), kept)?,
+            },
+        ))
     }
 
-    fn open(&self, session: &mut Session<'_>) -> Result<(Source, Form)> {
-        let form = match (self.from, self.file.extension().as_str()) {
+    fn open(&self, session: &mut Session<'_>, file: &Source) -> Result<(Source, Form)> {
+        let form = match (self.from, file.extension().as_str()) {
             (Some(form), _) => form,
             (None, "cxt" | "ctx") => Form::Cxt,
+            (None, "cex") => Form::Cex,
             (None, "dat" | "fimi") => Form::Fimi,
             (None, "" | "txt") if !self.scale.is_asked() => {
                 // Burmeister's format announces itself. FIMI does not, and is never guessed.
-                let source = self.file.rereadable()?;
+                let source = file.rereadable()?;
                 let is_cxt = session.input.first_line(&source)?.trim() == "B";
                 return Ok((source, if is_cxt { Form::Cxt } else { Form::Csv }));
             }
             (None, _) => Form::Csv,
         };
-        Ok((self.file.clone(), form))
+        Ok((file.clone(), form))
     }
 }

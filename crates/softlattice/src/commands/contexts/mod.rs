@@ -1,17 +1,24 @@
 //! Concepts, lattices and implications of a context.
 
+mod cex;
 mod concepts;
 mod convert;
 mod crosses;
+mod explore;
+mod factors;
 mod findings;
 mod implications;
 mod kind;
+mod lists;
 mod load;
+mod queries;
+mod rules;
 mod scale;
 mod support;
 
 use anyhow::Result;
 
+pub(super) use self::findings::Findings;
 pub(super) use self::load::ContextFile;
 pub(super) use self::support::Floor;
 use crate::Session;
@@ -32,6 +39,22 @@ pub(crate) enum Command {
     #[command(after_help = "Example:\n  softlattice implications docs/examples/animals.cxt")]
     Implications(implications::Implications),
 
+    /// List association rules: which attributes make another one likelier
+    #[command(
+        after_help = "Example:\n  softlattice rules docs/examples/baskets.csv --from baskets --conclusion butter"
+    )]
+    Rules(rules::Rules),
+
+    /// Cover all crosses with the fewest concepts, such as the roles in a list of permissions
+    #[command(after_help = "Example:\n  softlattice factors docs/examples/rights.csv --from pairs")]
+    Factors(factors::Factors),
+
+    /// Ask you which implications always hold, and add your counterexamples to the context
+    #[command(
+        after_help = "Example:\n  softlattice explore docs/examples/animals.cxt -o more-animals.cxt"
+    )]
+    Explore(explore::Explore),
+
     /// Write a context as .cxt, FIMI or CSV, scaled or reshaped on the way
     #[command(
         after_help = "Example:\n  softlattice convert docs/examples/flats.csv --scale --to cxt"
@@ -44,7 +67,8 @@ impl Command {
         match self {
             Self::Lattice(_) => Drawing::DOCUMENTS,
             Self::Convert(_) => &[Document::Cxt, Document::Fimi],
-            Self::Concepts(_) | Self::Implications(_) => &[],
+            Self::Explore(_) => &[Document::Cxt],
+            Self::Concepts(_) | Self::Implications(_) | Self::Rules(_) | Self::Factors(_) => &[],
         }
     }
 
@@ -53,6 +77,9 @@ impl Command {
             Self::Concepts(command) => command.run(session),
             Self::Lattice(command) => command.run(session),
             Self::Implications(command) => command.run(session),
+            Self::Rules(command) => command.run(session),
+            Self::Factors(command) => command.run(session),
+            Self::Explore(command) => command.run(session),
             Self::Convert(command) => command.run(session),
         }
     }

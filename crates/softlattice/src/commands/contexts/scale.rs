@@ -1,5 +1,7 @@
 //! `--scale`: a table of categories and numbers as a context.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, bail};
 use fca::{Column, ColumnBuilder, Context, Error, Grouping, Scaling};
 
@@ -66,6 +68,17 @@ impl ScaleOptions {
                 pairs.try_for_each(|(builder, cell)| builder.add(&cell))
             });
             added?.map_err(|error| locate(error, &lines, &table))?;
+        }
+
+        let mut seen = HashSet::new();
+        if columns.len() == 1
+            && let Some(name) = names.iter().find(|&name| !seen.insert(name))
+        {
+            bail!(
+                "{}: `{name}` has several rows, which would become different objects; \
+                 --from pairs, without --scale, reads them as one object's attributes",
+                table.file()
+            );
         }
 
         let (mut scaled, mut remarks) = (Vec::new(), Vec::new());

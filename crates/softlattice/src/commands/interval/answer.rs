@@ -4,7 +4,18 @@ use anyhow::Result;
 use fca::{Decision, DecisionRule, Evidence, Recommendation, Region, Stage};
 
 use super::wording::{ACTIONS, at_least, costs, losses_record};
-use crate::output::{Format, Report, Section, Value};
+use crate::output::{Format, Report, Rows, Section, Value};
+
+/// The columns of [`Answer::write_as_rows`], but in JSON.
+pub(super) const BATCH_COLUMNS: [&str; 7] = [
+    "name",
+    "attribute",
+    "action",
+    "support",
+    "probability",
+    "estimate",
+    "reason",
+];
 
 type Fields<'a> = Vec<(&'a str, Value<'a>)>;
 
@@ -12,9 +23,11 @@ pub(super) struct Answer<'a> {
     pub(super) names: &'a [String],
     pub(super) rule: DecisionRule,
     pub(super) recommendation: &'a Recommendation,
-    /// The decision attributes whose concept is redundant.
-    pub(super) redundant: Vec<usize>,
+    /// The decision attributes whose concept is redundant, where that was worked out.
+    pub(super) redundant: Option<Vec<usize>>,
     pub(super) sweep: Option<&'a [Stage]>,
+    /// Whether the decisions were not asked for one by one, so that their order matters most.
+    pub(super) is_ranking: bool,
 }
 
 impl<'a> Answer<'a> {
@@ -45,16 +58,38 @@ impl<'a> Answer<'a> {
             .iter()
             .map(|decision| self.explained(decision, format));
         section(report, "decisions", self.sweep.is_none(), rows.collect())?;
-        for decision in decisions {
+        for decision in decisions.iter().filter(|_| !self.is_ranking) {
             self.advise(decision, report)?;
         }
-        if format == Format::Json || trace.len() > 1 && self.sweep.is_none() {
+        if format == Format::Json || trace.len() > 1 && self.sweep.is_none() && !self.is_ranking {
             section(report, "trace", false, self.stages(trace, format))?;
         }
         match self.sweep {
             Some(sweep) => section(report, "sweep", true, self.stages(sweep, format)),
             None => Ok(()),
         }
+    }
+
+    /// Adds the answer for one of many objects: in JSON as one row, and else a row for each decision.
+    pub(super) fn write_as_rows(
+        &self,
+        name: &str,
+        format: Format,
+        rows: &mut Rows<'_, '_>,
+    ) -> Result<()> {
+        let decisions = self.recommendation.decisions.iter();
+        if format == Format::Json {
+            let records = decisions.map(|one| Value::record(self.explained(one, format)));
+            return rows.push(&[name.into(), Value::list(records)]);
+        }
+        for one in decisions {
+            let verdict = self.verdict(one.attribute, Some(one.action), one.evidence);
+            let mut row = vec![name.into()];
+            row.extend(verdict.into_iter().map(|(_, value)| value));
+            row.extend([one.estimate.into(), one.reason.to_string().into()]);
+            rows.push(&row)?;
+        }
+        Ok(())
     }
 
     fn fields(&self, decision: &Decision, format: Format) -> Fields<'a> {
@@ -82,6 +117,10 @@ impl<'a> Answer<'a> {
     fn explained(&self, decision: &Decision, format: Format) -> Fields<'a> {
         let mut fields = self.fields(decision, format);
         if format == Format::Table {
+            fields.extend(
+                self.is_ranking
+                    .then(|| ("estimate", decision.estimate.into())),
+            );
             return fields;
         }
         let suggestion = decision.suggestion.map(|further| match format {
@@ -96,12 +135,10 @@ impl<'a> Answer<'a> {
             ("reason", decision.reason.to_string().into()),
             ("suggestion", suggestion.into()),
         ]);
-        if self.rule == DecisionRule::Regional {
-            fields.push((
-                "redundant",
-                self.redundant.contains(&decision.attribute).into(),
-            ));
+        if let Some(redundant) = &self.redundant {
+            fields.push(("redundant", redundant.contains(&decision.attribute).into()));
         }
+        fields.push(("estimate", decision.estimate.into()));
         fields
     }
 
@@ -118,7 +155,12 @@ impl<'a> Answer<'a> {
             }
         };
         report.remark(format!("{name}: {action} ({}). {exact}.", decision.reason))?;
-        if self.redundant.contains(&decision.attribute) {
+        if self
+            .redundant
+            .iter()
+            .flatten()
+            .any(|&at| at == decision.attribute)
+        {
             report
                 .remark("  Its concept is redundant: one more condition gives the same extents.")?;
         }

@@ -7,9 +7,9 @@ use fca::{
     Region, Share,
 };
 
-use super::attributes;
 use super::wording::{at_least, costs, losses_record};
 use crate::Session;
+use crate::commands::attributes;
 use crate::commands::concept_report::Drawing;
 use crate::commands::contexts::{ContextFile, Floor};
 use crate::output::{Format, Report, Section, Value};
@@ -72,7 +72,7 @@ impl Concepts {
         let search = IntervalSearch::new(interval)
             .max_intent(self.max_intent.unwrap_or(usize::MAX))
             .required(attributes::named(&context, &self.require)?)
-            .decisions(attributes::decisions(&context, &self.decisions)?)
+            .decisions(attributes::or_columns(&context, &self.decisions)?)
             .min_support(self.min_support.objects(context.object_count()))
             .limit(limit.unwrap_or(IntervalSearch::DEFAULT_LIMIT))
             .progress(meter.progress());

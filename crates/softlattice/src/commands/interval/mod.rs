@@ -1,7 +1,6 @@
 //! Interval concepts, and decisions that rest on them.
 
 mod answer;
-mod attributes;
 mod chart;
 mod concepts;
 mod recommend;

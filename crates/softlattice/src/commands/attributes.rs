@@ -1,0 +1,59 @@
+//! Attributes as users name them, scaled ones included.
+
+use anyhow::Result;
+use fca::Context;
+
+use crate::input::find_name;
+
+/// The attributes that the values of one option name. `age=30` finds the interval that holds 30.
+pub(super) fn named(context: &Context, arguments: &[String]) -> Result<Vec<usize>> {
+    let each = items(context.attributes(), arguments).map(|wanted| one(context, wanted));
+    Ok(each.collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// As [`named`], and the name of a scaled column stands for all of its values.
+pub(super) fn or_columns(context: &Context, arguments: &[String]) -> Result<Vec<usize>> {
+    let mut attributes = Vec::new();
+    for wanted in items(context.attributes(), arguments) {
+        let values = Vec::from_iter(of_column(context, wanted));
+        match one(context, wanted) {
+            Ok(found) => attributes.extend(found),
+            Err(unknown) if values.is_empty() => return Err(unknown),
+            Err(_) => attributes.extend(values),
+        }
+    }
+    Ok(attributes)
+}
+
+/// The attributes of a scaled column, whose name may be in any letter case.
+pub(super) fn of_column(context: &Context, name: &str) -> impl Iterator<Item = usize> {
+    let name = name.trim().to_lowercase();
+    (0..context.attribute_count()).filter(move |&at| {
+        context
+            .origin(at)
+            .is_some_and(|origin| origin.column.to_lowercase() == name)
+    })
+}
+
+/// The attribute of this name, or those that scaling gives to `column=value`.
+fn one(context: &Context, wanted: &str) -> Result<Vec<usize>> {
+    let scaled = || {
+        let (column, value) = wanted.rsplit_once('=')?;
+        let origin = context.origin(of_column(context, column).next()?)?;
+        context.attributes_for(&origin.column, value.trim()).ok()
+    };
+    match find_name("attribute", wanted, context.attributes()) {
+        Ok(attribute) => Ok(vec![attribute]),
+        Err(unknown) => scaled().ok_or(unknown),
+    }
+}
+
+/// Commas separate names, unless a whole argument is the name of an attribute.
+fn items<'a>(names: &'a [String], arguments: &'a [String]) -> impl Iterator<Item = &'a str> {
+    let split = |argument: &'a String| match names.contains(argument) {
+        true => vec![argument.as_str()],
+        false => argument.split(',').collect(),
+    };
+    let items = arguments.iter().flat_map(split).map(str::trim);
+    items.filter(|item| !item.is_empty())
+}
