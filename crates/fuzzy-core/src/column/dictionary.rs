@@ -80,22 +80,86 @@ impl Dictionary {
                 *count = count.saturating_add(1);
                 Ok(code)
             }
-            None => self.read(cell, row),
+            None => self.read(cell, row, 1),
+        }
+    }
+
+    /// Counts the cells of the rows from `first_row` on, and returns their codes. This is faster
+    /// than adding them one by one: each step has a short loop of its own, whose rounds overlap.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`add`](Self::add). None of the cells is then counted.
+    #[inline]
+    pub fn add_all(
+        &mut self,
+        cells: impl IntoIterator<Item: Cell>,
+        first_row: u64,
+    ) -> Result<Vec<u32>, Refusal> {
+        let codes = match self.dropped_bits {
+            0 => self.recall_all(cells, first_row)?,
+            // These are measurements, which seldom repeat and whose spelling no longer matters.
+            _ => {
+                let values: Vec<Value> = cells.into_iter().map(|cell| self.value(&cell)).collect();
+                let code = |(value, row)| {
+                    self.insert(Entry {
+                        value,
+                        spelling: None,
+                        count: 0,
+                        row,
+                    })
+                };
+                values
+                    .into_iter()
+                    .zip(first_row..=u64::MAX)
+                    .map(code)
+                    .collect::<Result<_, _>>()?
+            }
+        };
+        for &code in &codes {
+            let count = &mut self.counts[code as usize];
+            *count = count.saturating_add(1);
+        }
+        Ok(codes)
+    }
+
+    /// The codes of `cells`, which are not counted.
+    #[inline]
+    fn recall_all(
+        &mut self,
+        cells: impl IntoIterator<Item: Cell>,
+        first_row: u64,
+    ) -> Result<Vec<u32>, Refusal> {
+        let mut refusal = None;
+        let code = |(index, cell)| match self.cache.code(&cell) {
+            Some(code) => code,
+            None => self
+                .read(&cell, first_row.saturating_add(index as u64), 0)
+                .unwrap_or_else(|error| {
+                    refusal.get_or_insert(error);
+                    0
+                }),
+        };
+        let codes = cells.into_iter().enumerate().map(code).collect();
+        refusal.map_or(Ok(codes), Err)
+    }
+
+    fn value(&self, cell: &impl Cell) -> Value {
+        match self.grouping {
+            Grouping::Codes => Value::as_written(cell),
+            _ => Value::of(cell),
         }
     }
 
     #[inline(never)]
-    fn read(&mut self, cell: &impl Cell, row: u64) -> Result<u32, Refusal> {
-        let value = match self.grouping {
-            Grouping::Codes => Value::as_written(cell),
-            _ => Value::of(cell),
-        };
+    fn read(&mut self, cell: &impl Cell, row: u64, count: u64) -> Result<u32, Refusal> {
+        let value = self.value(cell);
         let is_spelled = self.dropped_bits == 0 && value.number().is_some();
         let spelling = cell.spelling().filter(|_| is_spelled);
         let code = self.insert(Entry {
             value,
             spelling: spelling.map(|text| text.trim().to_owned()),
-            count: 1,
+            count,
             row,
         })?;
         self.cache.remember(cell, code);

@@ -65,6 +65,20 @@ impl TableAccumulator {
         Ok(())
     }
 
+    /// Counts some rows, given column by column.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`TableBuilder::add_columns`].
+    pub fn add_columns(
+        &mut self,
+        columns: impl IntoIterator<Item: IntoIterator<Item: Cell>>,
+    ) -> Result<()> {
+        self.rows.add_columns(columns)?;
+        self.compact_if_full();
+        Ok(())
+    }
+
     /// Adds the counts of another accumulator, whose rows come after these.
     ///
     /// # Errors
@@ -127,12 +141,11 @@ impl TableAccumulator {
         let columns = self.rows.columns.iter();
         let digits = columns.map(|(dictionary, codes)| (codes, dictionary.code_count()));
         let labels = Labels::of(self.rows.row_count(), digits);
-        self.counts.resize(self.rows.row_count(), 1);
         self.counts = labels.sizes(Some(&self.counts));
         if labels.count < labels.of_row.len() {
             let firsts = labels.first_rows();
             for (_, codes) in &mut self.rows.columns {
-                *codes = codes.gather(&firsts);
+                codes.keep(&firsts);
             }
         }
         // Room in proportion to what is kept makes the work for each row constant.

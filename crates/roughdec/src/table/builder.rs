@@ -72,17 +72,49 @@ impl TableBuilder {
             .map_err(|error| error.in_row(self.objects))
     }
 
+    /// Adds some rows column by column, which is the faster way: the attributes, and then the decision.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`add`](Self::add), or if the columns differ in length. All the rows are then left out.
+    #[inline]
+    pub fn add_columns(
+        &mut self,
+        columns: impl IntoIterator<Item: IntoIterator<Item: Cell>>,
+    ) -> Result<()> {
+        let rows = self.row_count();
+        self.objects = self
+            .append_columns(columns.into_iter())
+            .inspect_err(|_| self.take_back(rows))?;
+        Ok(())
+    }
+
+    /// Returns the new number of objects.
+    #[inline]
+    fn append_columns(
+        &mut self,
+        mut columns: impl Iterator<Item: IntoIterator<Item: Cell>>,
+    ) -> Result<u64> {
+        let (rows, mut found, mut added) = (self.row_count(), 0, None);
+        for ((dictionary, codes), cells) in self.columns.iter_mut().zip(&mut columns) {
+            codes.extend(&dictionary.add_all(cells, self.objects)?);
+            let count = codes.len() - rows;
+            check_length("rows", *added.get_or_insert(count), count)?;
+            found += 1;
+        }
+        check_length("columns", self.columns.len(), found + columns.count())?;
+        let objects = self.objects + added.unwrap_or(0) as u64;
+        check_size(self.row_count(), objects).map(|()| objects)
+    }
+
     #[cold]
     fn take_back(&mut self, rows: usize) {
-        for (dictionary, codes) in self
-            .columns
-            .iter_mut()
-            .filter(|(_, codes)| codes.len() > rows)
-        {
-            codes
-                .pop()
-                .into_iter()
-                .for_each(|code| dictionary.take_back(code));
+        for (dictionary, codes) in &mut self.columns {
+            while codes.len() > rows
+                && let Some(code) = codes.pop()
+            {
+                dictionary.take_back(code);
+            }
         }
     }
 

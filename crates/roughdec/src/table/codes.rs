@@ -1,7 +1,5 @@
 //! A small number for each row of a column.
 
-use std::ops::Range;
-
 /// The index of each row's category. It takes one byte for as long as that is enough.
 #[derive(Clone, Debug)]
 pub(crate) enum Codes {
@@ -44,6 +42,14 @@ impl Codes {
         }
     }
 
+    pub(super) fn extend(&mut self, new: &[u32]) {
+        let is_narrow = new.iter().fold(0, |bits, code| bits | code) <= u8::MAX.into();
+        match self {
+            Self::Narrow(codes) if is_narrow => codes.extend(new.iter().map(|&code| code as u8)),
+            _ => new.iter().for_each(|&code| self.push(code)),
+        }
+    }
+
     #[cold]
     fn widen(&mut self, next: u32) {
         *self = Self::Wide(self.iter().chain([next]).collect());
@@ -71,6 +77,20 @@ impl Codes {
         }
     }
 
+    /// Keeps only `rows`, which must increase, and keeps the room for more.
+    pub(super) fn keep(&mut self, rows: &[u32]) {
+        fn keep<T: Copy>(codes: &mut Vec<T>, rows: &[u32]) {
+            for (place, &row) in rows.iter().enumerate() {
+                codes[place] = codes[row as usize];
+            }
+            codes.truncate(rows.len());
+        }
+        match self {
+            Self::Narrow(codes) => keep(codes, rows),
+            Self::Wide(codes) => keep(codes, rows),
+        }
+    }
+
     pub(crate) fn gather(&self, rows: &[u32]) -> Self {
         fn pick<T: Copy>(codes: &[T], rows: &[u32]) -> Vec<T> {
             rows.iter().map(|&row| codes[row as usize]).collect()
@@ -79,19 +99,6 @@ impl Codes {
             Self::Narrow(codes) => Self::Narrow(pick(codes, rows)),
             Self::Wide(codes) => Self::Wide(pick(codes, rows)),
         }
-    }
-
-    /// The rows that have `code`, within `rows` whose codes are sorted.
-    pub(crate) fn equal_range(&self, rows: Range<usize>, code: u32) -> Range<usize> {
-        fn search<T: Copy + Into<u32>>(codes: &[T], code: u32) -> (usize, usize) {
-            let below = codes.partition_point(|&other| other.into() < code);
-            (below, codes.partition_point(|&other| other.into() <= code))
-        }
-        let (start, end) = match self {
-            Self::Narrow(codes) => search(&codes[rows.clone()], code),
-            Self::Wide(codes) => search(&codes[rows.clone()], code),
-        };
-        rows.start + start..rows.start + end
     }
 }
 

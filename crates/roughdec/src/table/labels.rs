@@ -95,11 +95,11 @@ impl Labels {
         }
     }
 
-    /// The number of objects with each label.
+    /// The number of objects with each label. A row beyond `counts` is one object.
     pub(crate) fn sizes(&self, counts: Option<&[u64]>) -> Vec<u64> {
-        let mut sizes = vec![0; self.count];
+        let (counts, mut sizes) = (counts.unwrap_or_default(), vec![0; self.count]);
         for (row, &label) in self.of_row.iter().enumerate() {
-            sizes[label as usize] += counts.map_or(1, |counts| counts[row]);
+            sizes[label as usize] += counts.get(row).unwrap_or(&1);
         }
         sizes
     }

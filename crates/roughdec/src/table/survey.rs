@@ -51,15 +51,38 @@ impl SchemaAccumulator {
     /// If the row has too few or too many cells. It is then left out.
     pub fn add(&mut self, cells: impl IntoIterator<Item = impl Cell>) -> Result<()> {
         let groupings = &self.schema.groupings;
-        let read = |(column, cell)| match groupings.get(column) {
-            Some(Grouping::Automatic | Grouping::Quantiles(_)) => Value::of(&cell),
-            _ => Value::Missing,
-        };
+        let read = |(column, cell)| surveyed(&cell, groupings.get(column));
         self.pending.clear();
         self.pending.extend(cells.into_iter().enumerate().map(read));
         check_length("cells", groupings.len(), self.pending.len())?;
         for (dictionary, value) in self.columns.iter_mut().zip(self.pending.drain(..)) {
             count(dictionary, value, 1);
+        }
+        Ok(())
+    }
+
+    /// Surveys some rows column by column, which is the faster way.
+    ///
+    /// # Errors
+    ///
+    /// If there are too few or too many columns. They are then left out.
+    pub fn add_columns(
+        &mut self,
+        columns: impl IntoIterator<Item: IntoIterator<Item: Cell>>,
+    ) -> Result<()> {
+        let columns: Vec<_> = columns.into_iter().collect();
+        check_length("columns", self.columns.len(), columns.len())?;
+        let dictionaries = self.columns.iter_mut().zip(&self.schema.groupings);
+        for ((dictionary, grouping), cells) in dictionaries.zip(columns) {
+            self.pending.clear();
+            self.pending.extend(
+                cells
+                    .into_iter()
+                    .map(|cell| surveyed(&cell, Some(grouping))),
+            );
+            self.pending
+                .drain(..)
+                .for_each(|value| count(dictionary, value, 1));
         }
         Ok(())
     }
@@ -101,4 +124,12 @@ pub(super) fn count(dictionary: &mut Dictionary, value: Value, cells: u64) {
         number => number,
     };
     dictionary.insert(Entry::new(value, cells)).ok();
+}
+
+/// Only a column whose cut points are open needs its cells read.
+fn surveyed(cell: &impl Cell, grouping: Option<&Grouping>) -> Value {
+    match grouping {
+        Some(Grouping::Automatic | Grouping::Quantiles(_)) => Value::of(cell),
+        _ => Value::Missing,
+    }
 }

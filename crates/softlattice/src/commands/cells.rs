@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use anyhow::Result;
 use fuzzy_core::column::Value;
 
-use crate::input::{Cell, Row};
+use crate::input::{Batch, Cell, Row};
 
 /// A cell, read by the conventions of its file.
 pub(super) struct FileCell<'a> {
@@ -72,6 +72,46 @@ pub(super) fn with_cells<T>(
     let doubt = OnceCell::new();
     let result = take(Cells {
         row,
+        columns,
+        doubt: &doubt,
+    });
+    doubt.into_inner().map_or(Ok(result), Err)
+}
+
+/// Some of the columns of a batch of rows.
+#[derive(Clone, Copy)]
+pub(super) struct Columns<'a> {
+    batch: Batch<'a>,
+    columns: &'a [usize],
+    doubt: &'a OnceCell<anyhow::Error>,
+}
+
+impl<'a> Columns<'a> {
+    #[inline]
+    pub(super) fn iter(self) -> impl Iterator<Item = impl Iterator<Item = FileCell<'a>>> {
+        let Self {
+            batch,
+            columns,
+            doubt,
+        } = self;
+        columns.iter().map(move |&column| {
+            batch
+                .column(column)
+                .map(move |cell| FileCell { cell, doubt })
+        })
+    }
+}
+
+/// Gives the `columns` of `batch` to the library.
+#[inline]
+pub(super) fn with_columns<T>(
+    batch: Batch<'_>,
+    columns: &[usize],
+    take: impl FnOnce(Columns<'_>) -> T,
+) -> Result<T> {
+    let doubt = OnceCell::new();
+    let result = take(Columns {
+        batch,
         columns,
         doubt: &doubt,
     });

@@ -1,7 +1,11 @@
 //! Rows of fields, as text files and workbooks both deliver them: some thousands at a time.
 
-/// About this much text makes a block, which then fits into the processor's cache.
-pub(super) const BLOCK_BYTES: usize = 1 << 16;
+use std::ops::Range;
+
+/// Files are read in pieces of this size.
+pub(super) const BUFFER_BYTES: usize = 1 << 16;
+/// About this much text makes a block: a millisecond of work, which is worth handing to another thread.
+pub(super) const BLOCK_BYTES: usize = 1 << 18;
 /// The first block is larger, since it must show how the file writes its numbers and dates.
 pub(super) const HEAD_BYTES: usize = 1 << 20;
 /// However wide the rows are, the first block has this many: a header and some rows below it.
@@ -41,7 +45,7 @@ impl Span {
     }
 
     #[inline]
-    pub(super) fn range(self) -> std::ops::Range<usize> {
+    pub(super) fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 
@@ -107,6 +111,20 @@ impl Block {
             fields: &self.fields[fields.range()],
             kinds: self.kinds.get(fields.range()).unwrap_or_default(),
         }
+    }
+
+    /// The text of one field in each of `rows`.
+    #[inline]
+    pub(super) fn column(&self, rows: Range<usize>, field: usize) -> impl Iterator<Item = &str> {
+        let (text, fields) = (&*self.text, &*self.fields);
+        self.rows[rows].iter().map(move |&(_, row)| {
+            let index = row.range().start + field;
+            if index < row.range().end {
+                &text[fields[index].range()]
+            } else {
+                ""
+            }
+        })
     }
 
     pub(super) fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {

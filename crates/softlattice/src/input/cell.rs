@@ -13,17 +13,18 @@ use super::timestamp::{self, Timestamp};
 pub(crate) struct Row<'a> {
     table: &'a Table,
     record: Record<'a>,
-    /// Its place among the rows of data, from 1.
-    number: usize,
+    /// Its place in the table's block.
+    index: usize,
 }
 
 impl<'a> Row<'a> {
     #[inline]
-    pub(super) fn new(table: &'a Table, record: Record<'a>, number: usize) -> Self {
+    pub(super) fn new(table: &'a Table, index: usize) -> Self {
+        let record = table.block.record(index);
         Self {
             table,
             record,
-            number,
+            index,
         }
     }
 
@@ -37,14 +38,8 @@ impl<'a> Row<'a> {
     #[inline]
     pub(crate) fn cell(self, column: usize) -> Cell<'a> {
         let field = self.table.fields[column];
-        let cell = Cell {
-            table: self.table,
-            line: self.record.line,
-            column,
-            kind: self.record.kind(field),
-            text: self.record.text(field),
-        };
-        if matches!(cell.kind, Kind::Error | Kind::Formula) {
+        let cell = Cell::new(self.table, self.index, column, self.record.text(field));
+        if matches!(self.record.kind(field), Kind::Error | Kind::Formula) {
             cell.note_fault();
         }
         cell
@@ -53,7 +48,7 @@ impl<'a> Row<'a> {
     /// The object's name: its cell in the column `id`, or else the row's number, from 1.
     pub(crate) fn name(self, id: Option<usize>) -> String {
         match id.map(|column| self.cell(column).text()) {
-            None | Some("") => self.number.to_string(),
+            None | Some("") => (self.table.rows_before + self.index + 1).to_string(),
             Some(name) => name.to_owned(),
         }
     }
@@ -74,13 +69,23 @@ impl<'a> Row<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Cell<'a> {
     table: &'a Table,
-    line: u64,
-    column: usize,
-    kind: Kind,
+    /// Its row in the table's block, and its column. They are small, since cells are made by the million.
+    row: u32,
+    column: u32,
     text: &'a str,
 }
 
 impl<'a> Cell<'a> {
+    #[inline]
+    pub(super) fn new(table: &'a Table, row: usize, column: usize, text: &'a str) -> Self {
+        Self {
+            table,
+            row: row as u32,
+            column: column as u32,
+            text,
+        }
+    }
+
     /// The text, without the spaces around it.
     #[inline]
     pub(crate) fn text(self) -> &'a str {
@@ -185,11 +190,20 @@ impl<'a> Cell<'a> {
 
     /// An error that names the file, the line and the column.
     pub(crate) fn error(self, message: impl Display) -> anyhow::Error {
-        self.table.error_at(self.line, self.column, message)
+        self.table
+            .error_at(self.record().line, self.column as usize, message)
     }
 
     fn field(self) -> usize {
-        self.table.fields[self.column]
+        self.table.fields[self.column as usize]
+    }
+
+    fn record(self) -> Record<'a> {
+        self.table.block.record(self.row as usize)
+    }
+
+    fn kind(self) -> Kind {
+        self.record().kind(self.field())
     }
 
     #[inline]
@@ -200,17 +214,21 @@ impl<'a> Cell<'a> {
         let number = self
             .table
             .notation
-            .number(self.text, self.kind, self.field());
+            .number(self.text, self.kind(), self.field());
         number.map_err(|error| self.error(error))
     }
 
     fn with_offset(self) -> Result<Timestamp> {
-        self.parse(|text| self.table.notation.timestamp(text, self.kind, self.field()))
+        self.parse(|text| {
+            self.table
+                .notation
+                .timestamp(text, self.kind(), self.field())
+        })
     }
 
     #[cold]
     fn note_fault(self) {
-        let why = match self.kind {
+        let why = match self.kind() {
             Kind::Formula => "the formula has no stored value; open the workbook in a spreadsheet and save it again".to_owned(),
             _ if self.is_missing() => return,
             _ => format!("the cell holds the error `{0}`; --missing '{0}' reads it as a missing value", self.text),

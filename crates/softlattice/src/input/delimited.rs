@@ -41,7 +41,7 @@ impl Delimited {
         let is_head = self.line == 1;
         let (mut length, least_rows) = match is_head {
             true => (HEAD_BYTES, HEAD_ROWS),
-            false => (self.rest.len() + BLOCK_BYTES / 2, 1),
+            false => (self.rest.len() + BLOCK_BYTES, 1),
         };
         loop {
             self.text.fill(&mut self.rest, self.line, length)?;

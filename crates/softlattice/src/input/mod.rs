@@ -6,7 +6,7 @@
 //! | Step | Text | Workbook |
 //! |---|---|---|
 //! | A file becomes blocks of rows | `source`, `decode`, `delimited`, `split` | `workbook`, `sheet_rows` |
-//! | The header is found, and rows are checked against it | `layout`, `selection`, `screen` | the same |
+//! | The header is found, and rows are checked against it | `layout`, `selection`, `screen`, `feed` | the same |
 //! | Commands ask for columns and cells | `table`, `roles`, `rows`, `cell`, `notation` | the same |
 
 mod block;
@@ -14,6 +14,7 @@ mod blocks;
 mod cell;
 mod decode;
 mod delimited;
+mod feed;
 mod layout;
 mod names;
 mod notation;
@@ -38,7 +39,7 @@ use std::collections::HashMap;
 
 use anyhow::{Result, bail};
 
-use self::block::{BLOCK_BYTES, Block};
+use self::block::{BUFFER_BYTES, Block};
 use self::blocks::Blocks;
 pub(crate) use self::cell::{Cell, Row};
 use self::decode::{Text, with_line_feeds};
@@ -46,6 +47,7 @@ use self::delimited::Delimited;
 pub(crate) use self::names::find_name;
 use self::notes::Notes;
 pub(crate) use self::options::ReadOptions;
+pub(crate) use self::rows::Batch;
 use self::sheet_rows::SheetRows;
 pub(crate) use self::source::Source;
 pub(crate) use self::table::Table;
@@ -162,7 +164,7 @@ impl Input {
     /// The first line of a file, or the start of a very long one.
     pub(crate) fn first_line(&self, source: &Source) -> Result<String> {
         let mut text = String::new();
-        Text::open(source, self.options.encoding)?.fill(&mut text, 1, BLOCK_BYTES)?;
+        Text::open(source, self.options.encoding)?.fill(&mut text, 1, BUFFER_BYTES)?;
         text.truncate(text.find(['\n', '\r']).unwrap_or(text.len()));
         Ok(text)
     }

@@ -6,7 +6,7 @@ use std::io::BufReader;
 use anyhow::Result;
 use calamine::Dimensions;
 
-use super::block::{BLOCK_BYTES, Block, HEAD_BYTES, HEAD_ROWS, Kind, Span};
+use super::block::{BLOCK_BYTES, BUFFER_BYTES, Block, HEAD_BYTES, HEAD_ROWS, Kind, Span};
 use super::options::Skips;
 use super::spool::Spool;
 use super::workbook::{Sheet, StoredCell};
@@ -27,7 +27,7 @@ pub(super) struct SheetRows {
 
 impl SheetRows {
     pub(super) fn new(sheet: Sheet, skips: Skips) -> Result<Self> {
-        let mut cells = BufReader::with_capacity(BLOCK_BYTES, sheet.cells);
+        let mut cells = BufReader::with_capacity(BUFFER_BYTES, sheet.cells);
         let (mut cell, mut waiting) = (StoredCell::default(), sheet.merged);
         waiting.sort_unstable_by_key(|range| Reverse(range.start));
         Ok(Self {

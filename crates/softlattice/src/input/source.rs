@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use flate2::bufread::MultiGzDecoder;
 
-use super::block::BLOCK_BYTES;
+use super::block::BUFFER_BYTES;
 use super::spool::Spool;
 
 const GZIP_START: [u8; 2] = [0x1f, 0x8b];
@@ -56,11 +56,11 @@ impl Source {
             (None, Some(_)) => Box::new(self.file()?),
             (None, None) => Box::new(io::stdin()),
         };
-        let mut bytes = BufReader::with_capacity(BLOCK_BYTES, bytes);
+        let mut bytes = BufReader::with_capacity(BUFFER_BYTES, bytes);
         let start = bytes.fill_buf().with_context(|| self.cannot_read())?;
         Ok(match start.starts_with(&GZIP_START) {
             true => Box::new(BufReader::with_capacity(
-                BLOCK_BYTES,
+                BUFFER_BYTES,
                 MultiGzDecoder::new(bytes),
             )),
             false => Box::new(bytes),

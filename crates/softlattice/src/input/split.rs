@@ -1,8 +1,8 @@
 //! Splits text into rows and fields.
 //!
-//! Vector instructions first mark every break (a delimiter, LF or CR) and every quote in a bit mask.
-//! Most fields run from one mark to the next, and cost a few instructions and no copy. Any other gets
-//! a closer look, and may then reach over some breaks:
+//! Vector instructions first mark, in a bit mask, every break (a delimiter, LF or CR), every quote, and
+//! any unusual byte beside one of those. Most fields then run from one mark to the next, and cost a few
+//! instructions and no copy. Any other gets a closer look, and may reach over some breaks:
 //!
 //! - Quotes are as in RFC 4180, and may follow spaces. One inside a field, as in `12" pipe`, is text.
 //! - Brackets serve as quotes within a line, as in a typed `P1, (0.4, 0.3, 0.2)`.
@@ -48,7 +48,7 @@ impl Dialect<'_> {
     }
 }
 
-/// A bit for each byte, which is set at the breaks and quotes.
+/// A bit for each byte, which is set at the marks.
 fn find_marks(bytes: &[u8], delimiter: u8) -> Vec<u64> {
     let (chunks, rest) = bytes.as_chunks::<64>();
     let mut last = [0; 64];
@@ -58,7 +58,11 @@ fn find_marks(bytes: &[u8], delimiter: u8) -> Vec<u64> {
         for (mask, chunk) in masks.iter_mut().zip(chunks.iter().chain([&last])) {
             let chunk = u8x64::from_slice(simd, chunk);
             let breaks = chunk.simd_eq(delimiter) | chunk.simd_eq(b'\n') | chunk.simd_eq(b'\r');
-            *mask = (breaks | chunk.simd_eq(b'"')).to_bitmask();
+            let edges = (breaks | chunk.simd_eq(b'"')).to_bitmask();
+            // Padding, brackets, apostrophes and characters beyond ASCII all lie outside this range.
+            let unusual = (chunk.simd_lt(b')') | chunk.simd_gt(b'~')).to_bitmask();
+            // The first and last byte may be beside an edge in another chunk.
+            *mask = edges | unusual & (edges << 1 | edges >> 1 | 1 | 1 << 63);
         }
     });
     masks
@@ -126,25 +130,19 @@ impl Splitter<'_> {
     /// Adds the fields of one row. Returns the place of its line break, unless it goes on beyond the text.
     #[inline]
     fn row(&mut self, mut start: usize, fields: &mut Vec<Span>) -> Result<Option<usize>> {
-        // Neither padding, a bracket, an apostrophe nor part of a character beyond ASCII.
-        let is_plain = |byte: u8| matches!(byte, b')'..=b'~');
         let (bytes, delimiter) = (self.text.as_bytes(), self.delimiter);
         let mut marks = Marks::from(self.masks, start);
         loop {
             let mut end = marks.take();
-            let mut inside = start..end;
-            let is_simple = bytes[end] != b'"' || {
-                // The next two marks must be the closing quote and the break right behind it.
-                let close = marks.take();
-                let is_pair = end == start && bytes[close] == b'"';
-                (inside, end) = (start + 1..close, if is_pair { marks.take() } else { close });
-                end == close + 1 && bytes[end] != b'"'
-            };
-            if is_simple
-                && (inside.is_empty()
-                    || is_plain(bytes[inside.start]) && is_plain(bytes[inside.end - 1]))
+            if self.is_break(bytes[end]) {
+                fields.push(Span::new(start, end));
+            } else if bytes[start] == b'"'
+                && let close = marks.take()
+                && bytes[close] == b'"'
+                && self.is_break(bytes[close + 1])
             {
-                fields.push(Span::new(inside.start, inside.end));
+                fields.push(Span::new(start + 1, close));
+                end = marks.take();
             } else if let Some((field, later_end)) = self.unusual_field(start)? {
                 fields.push(field);
                 end = later_end;
@@ -164,7 +162,7 @@ impl Splitter<'_> {
     fn unusual_field(&mut self, start: usize) -> Result<Option<(Span, usize)>> {
         let (bytes, mut marks) = (self.text.as_bytes(), Marks::from(self.masks, start));
         let mut end = marks.take();
-        while bytes[end] == b'"' {
+        while !self.is_break(bytes[end]) {
             end = marks.take();
         }
         let open = end - self.text[start..end].trim_ascii_start().len();
@@ -226,8 +224,12 @@ impl Splitter<'_> {
         let after = self.text.as_bytes().get(close + 1..)?;
         let is_padding = |&byte: &u8| matches!(byte, b' ' | b'\t') && byte != self.delimiter;
         let padding = after.iter().position(|byte| !is_padding(byte))?;
-        let is_break = [self.delimiter, b'\n', b'\r'].contains(&after[padding]);
-        is_break.then_some(close + 1 + padding)
+        self.is_break(after[padding]).then_some(close + 1 + padding)
+    }
+
+    #[inline]
+    fn is_break(&self, byte: u8) -> bool {
+        byte == self.delimiter || byte == b'\n' || byte == b'\r'
     }
 
     #[inline]

@@ -1,12 +1,12 @@
 use std::collections::HashSet;
 use std::fmt::Display;
-use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, bail};
 use fuzzy_core::column::Case;
 
 use super::block::Block;
 use super::blocks::Blocks;
+use super::feed::Feed;
 use super::layout::{Layout, OTHER_HEADER};
 use super::names::{find_name, position, rejoin};
 use super::notation::Notation;
@@ -33,35 +33,13 @@ pub(crate) struct Table {
     /// The columns whose names are given as they were first written.
     pub(super) spellings: Vec<(usize, Spellings)>,
     pub(super) notes: Notes,
-    pub(super) feed: Mutex<Feed>,
+    pub(super) meter: Meter,
+    /// Nothing, if the first block was the last or the rows have been handed over.
+    pub(super) feed: Option<Box<Feed>>,
     /// The rows in hand, the next of them, and how many came before them.
     pub(super) block: Block,
     pub(super) next: usize,
     pub(super) rows_before: usize,
-}
-
-/// The rows of data that are still in the file.
-pub(super) struct Feed {
-    blocks: Blocks,
-    screen: Screen,
-    rows_read: usize,
-    pub(super) has_ended: bool,
-    meter: Meter,
-}
-
-impl Feed {
-    /// Fills `block`, and returns how many rows came before it, or `None` at the end.
-    pub(super) fn read(&mut self, block: &mut Block) -> Result<Option<usize>> {
-        if std::mem::replace(&mut self.has_ended, true) {
-            return Ok(None);
-        }
-        self.blocks.read(block)?;
-        self.screen.sift(block)?;
-        self.has_ended = block.is_last;
-        self.rows_read += block.rows.len();
-        self.meter.show("rows read", self.rows_read as u64);
-        Ok(Some(self.rows_read - block.rows.len()))
-    }
 }
 
 impl Table {
@@ -127,13 +105,8 @@ impl Table {
             case: options.case.unwrap_or_default(),
             spellings: Vec::new(),
             notes,
-            feed: Mutex::new(Feed {
-                blocks,
-                screen,
-                rows_read: block.rows.len(),
-                has_ended: block.is_last,
-                meter,
-            }),
+            meter,
+            feed: (!block.is_last).then(|| Box::new(Feed { blocks, screen })),
             block,
             next: 0,
             rows_before: 0,

@@ -50,6 +50,7 @@ pub(crate) fn is_missing(text: &str) -> bool {
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula. The reader undoes it.
+#[inline]
 pub(crate) fn escape_formula(text: &str) -> Cow<'_, str> {
     match is_formula(text) && !text.parse().is_ok_and(f64::is_finite) {
         true => format!("'{text}").into(),
@@ -57,6 +58,7 @@ pub(crate) fn escape_formula(text: &str) -> Cow<'_, str> {
     }
 }
 
+#[inline]
 fn is_formula(text: &str) -> bool {
     text.trim_start_matches('\'')
         .trim_start()

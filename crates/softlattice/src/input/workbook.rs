@@ -10,7 +10,7 @@ use calamine::{DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisib
 use jiff::SignedDuration;
 use jiff::civil::{DateTime, date};
 
-use super::block::{BLOCK_BYTES, Kind};
+use super::block::{BUFFER_BYTES, Kind};
 use super::names::find_name;
 use super::notes::Notes;
 use super::source::Source;
@@ -88,7 +88,7 @@ fn open(source: &Source) -> Result<Workbook> {
 fn store_cells(workbook: &mut Workbook, sheet: &str) -> Result<(Spool, Vec<bool>)> {
     let is_1904 = workbook.has_1904_epoch();
     let mut cells = workbook.worksheet_cells_reader(sheet)?;
-    let mut spool = BufWriter::with_capacity(BLOCK_BYTES, Spool::new());
+    let mut spool = BufWriter::with_capacity(BUFFER_BYTES, Spool::new());
     let (mut is_used, mut previous) = (vec![false; COLUMNS as usize], None);
     let mut stored = StoredCell::default();
     while let Some(cell) = cells.next_cell_with_formula_metadata()? {

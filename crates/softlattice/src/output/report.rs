@@ -303,12 +303,17 @@ impl Rows<'_, '_> {
             Form::Table(table, _) => table.push(row),
             Form::Csv(csv, cell) => {
                 for value in row {
-                    cell.clear();
-                    value.write_in_full(cell, false)?;
-                    let text = if value.is_numeric() {
-                        cell.as_str().into()
-                    } else {
-                        escape_formula(cell)
+                    let text = match value {
+                        Value::Text(text) => escape_formula(text),
+                        _ => {
+                            cell.clear();
+                            value.write_in_full(cell, false)?;
+                            if value.is_numeric() {
+                                cell.as_str().into()
+                            } else {
+                                escape_formula(cell)
+                            }
+                        }
                     };
                     csv.write_field(text.as_bytes()).map_err(io_error)?;
                 }

@@ -1,5 +1,5 @@
 use std::borrow::Cow;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use serde::{Serialize, Serializer};
 
@@ -17,6 +17,8 @@ pub(crate) enum Value<'a> {
     Number(f64),
     Text(Cow<'a, str>),
     List(Vec<Value<'a>>),
+    /// A list of texts, such as an extent. Those fill most of a large report, and this form is the fastest.
+    Names(Vec<&'a str>),
     /// Named parts: an object in JSON, and `name: value` pairs elsewhere.
     Record(Vec<(Cow<'a, str>, Value<'a>)>),
 }
@@ -28,7 +30,12 @@ impl<'a> Value<'a> {
 
     /// The names at these indices.
     pub(crate) fn names(names: &'a [String], indices: impl IntoIterator<Item = usize>) -> Self {
-        Self::list(indices.into_iter().map(|index| &names[index]))
+        Self::Names(
+            indices
+                .into_iter()
+                .map(|index| names[index].as_str())
+                .collect(),
+        )
     }
 
     pub(crate) fn record(
@@ -59,13 +66,19 @@ impl<'a> Value<'a> {
             Self::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
             Self::List(items) => {
                 let item = |item: &Self| match item {
-                    Self::List(_) | Self::Record(_) => format!("{{{}}}", item.for_people()),
+                    Self::List(_) | Self::Names(_) | Self::Record(_) => {
+                        format!("{{{}}}", item.for_people())
+                    }
                     _ => item.for_people(),
                 };
                 head(
                     items.iter().take(LIST_HEAD).map(item).collect(),
                     items.len(),
                 )
+            }
+            Self::Names(names) => {
+                let shown = names.iter().take(LIST_HEAD).map(|&name| name.to_owned());
+                head(shown.collect(), names.len())
             }
             Self::Record(parts) => {
                 let part = |(name, value): &(Cow<'_, str>, Self)| {
@@ -83,24 +96,19 @@ impl<'a> Value<'a> {
     }
 
     /// Appends the full form that a CSV cell holds. Semicolons stand between the items of a list.
-    pub(super) fn write_in_full(&self, cell: &mut String, in_list: bool) -> std::fmt::Result {
-        let mut write_items = |items: &mut dyn Iterator<Item = (Option<&str>, &Self)>| {
-            cell.push_str(if in_list { "{" } else { "" });
-            for (index, (name, value)) in items.enumerate() {
-                cell.push_str(if index > 0 { "; " } else { "" });
-                if let Some(name) = name {
-                    push_item(cell, name);
-                    cell.push_str(": ");
-                }
-                value.write_in_full(cell, true)?;
-            }
-            cell.write_str(if in_list { "}" } else { "" })
-        };
+    pub(super) fn write_in_full(&self, cell: &mut String, in_list: bool) -> fmt::Result {
         match self {
-            Self::List(items) => write_items(&mut items.iter().map(|item| (None, item))),
-            Self::Record(parts) => {
-                write_items(&mut parts.iter().map(|(name, value)| (Some(&**name), value)))
+            Self::List(items) => write_list(cell, in_list, items, |cell, item| {
+                item.write_in_full(cell, true)
+            }),
+            Self::Names(names) => {
+                write_list(cell, in_list, names, |cell, name| write_item(cell, name))
             }
+            Self::Record(parts) => write_list(cell, in_list, parts, |cell, (name, value)| {
+                write_item(cell, name)?;
+                cell.push_str(": ");
+                value.write_in_full(cell, true)
+            }),
             Self::Missing => Ok(()),
             Self::Flag(flag) => write!(cell, "{flag}"),
             Self::Count(count) => write!(cell, "{count}"),
@@ -109,19 +117,35 @@ impl<'a> Value<'a> {
             Self::Number(number) => {
                 cell.write_str(zmij::Buffer::new().format(*number).trim_end_matches(".0"))
             }
-            Self::Text(text) if in_list => {
-                push_item(cell, text);
-                Ok(())
-            }
+            Self::Text(text) if in_list => write_item(cell, text),
             Self::Text(text) => cell.write_str(text),
         }
     }
 }
 
-fn push_item(cell: &mut String, text: &str) {
+/// A list inside another stands in braces.
+fn write_list<T>(
+    cell: &mut String,
+    in_list: bool,
+    items: &[T],
+    write: impl Fn(&mut String, &T) -> fmt::Result,
+) -> fmt::Result {
+    cell.extend(in_list.then_some('{'));
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 {
+            cell.push_str("; ");
+        }
+        write(cell, item)?;
+    }
+    cell.extend(in_list.then_some('}'));
+    Ok(())
+}
+
+#[inline]
+fn write_item(cell: &mut String, text: &str) -> fmt::Result {
     match text.bytes().any(|byte| matches!(byte, b';' | b'\\')) {
-        true => cell.push_str(&text.replace('\\', "\\\\").replace(';', "\\;")),
-        false => cell.push_str(text),
+        true => cell.write_str(&text.replace('\\', "\\\\").replace(';', "\\;")),
+        false => cell.write_str(text),
     }
 }
 
@@ -153,6 +177,7 @@ impl Serialize for Value<'_> {
             Self::Number(number) => number.serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
             Self::List(items) => items.serialize(serializer),
+            Self::Names(names) => names.serialize(serializer),
             Self::Record(parts) => {
                 serializer.collect_map(parts.iter().map(|(name, value)| (name, value)))
             }

@@ -137,6 +137,10 @@ fn an_attribute_may_hold_a_comma_or_be_called_name() {
         sandbox.json("reduct t.csv --decision d")["reducts"],
         json!([["name"]])
     );
+    assert_eq!(
+        sandbox.json("decide t.csv --decision d --attributes 'size, cm'")["classes"],
+        2
+    );
 }
 
 #[rstest]
@@ -173,4 +177,32 @@ fn a_slot_or_an_unknown_zone_is_no_instant(
 ) {
     let sandbox = Sandbox::new().with("t.csv", format!("x,y\n{first},1\n{last},2\n"));
     sandbox.run("smooth t.csv --nodes 2").refused(&[cause]);
+}
+
+#[rstest]
+fn a_file_of_many_blocks_is_read_whole_and_in_order(#[values(1, 2)] threads: usize) {
+    let row = |row: usize| {
+        format!(
+            "{row},\"{}\r\n{}\",{}\r\n",
+            "ö".repeat(150),
+            row % 3,
+            row % 2
+        )
+    };
+    let table = format!("id,a,d\r\n{}", (0..6_000).map(row).collect::<String>());
+    let sandbox = Sandbox::new()
+        .with("t.csv", &table)
+        .with("short.csv", table + "x,y\r\n");
+    let options = format!("--decision d --threads {threads}");
+    let result = sandbox.json(&format!("decide t.csv {options}"));
+    let names = result["objects"].as_array().unwrap().iter();
+    assert!(
+        names
+            .map(|object| object["name"].as_str().unwrap().parse())
+            .eq((0..6_000).map(Ok))
+    );
+    assert_eq!(result["classes"], 3);
+    sandbox
+        .run(&format!("decide short.csv {options}"))
+        .refused(&["line 12002", "2 cells"]);
 }

@@ -180,7 +180,13 @@ fn a_result_replaces_no_input_and_no_other_result() {
     sandbox
         .run("reduct t.csv --decision d -o twin.csv")
         .refused(&["twin.csv is an input"]);
+    sandbox
+        .run(
+            "decide t.csv --decision d --target yes --losses 0,2,6,8,2,0 --save m.json -o ./m.json",
+        )
+        .refused(&["another result"]);
     assert_eq!(sandbox.read("t.csv"), table);
+    assert!(!sandbox.path("m.json").exists());
 }
 
 #[test]

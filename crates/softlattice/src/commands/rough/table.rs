@@ -6,7 +6,7 @@ use roughdec::{
     TableBuilder,
 };
 
-use super::cells::hand_over;
+use crate::commands::cells::with_columns;
 use crate::commands::grouping::{GroupingOptions, Lines, merges};
 use crate::failure::usage;
 use crate::input::{Source, Table};
@@ -132,9 +132,11 @@ impl TableOptions {
 /// Finds the cut points that `schema` leaves open.
 fn with_cuts(mut schema: Schema, mut file: Table, columns: &[usize]) -> Result<Schema> {
     let mut survey = SchemaAccumulator::new(&schema);
-    while let Some(row) = file.next_row()? {
-        hand_over(row, columns, |cells| survey.add(cells.iter()))?;
-    }
+    file.for_each_batch(|batch| {
+        Ok(with_columns(batch, columns, |cells| {
+            survey.add_columns(cells.iter())
+        })??)
+    })?;
     let settled = survey.finish()?;
     for (name, grouping) in settled.names().iter().zip(settled.groupings()) {
         if let Grouping::Cuts(_) = grouping {
@@ -191,24 +193,31 @@ fn read(
     let (mut names, mut lines) = (Names::default(), Lines::default());
     let mut table = if keep == Keep::Objects {
         let mut builder = TableBuilder::new(schema);
-        while let Some(row) = file.next_row()? {
-            lines.push(row);
-            hand_over(row, columns, |cells| builder.add(cells.iter()))?;
-            if id_column.is_some() {
-                names.text.push_str(&row.name(id_column));
-                names.ends.push(names.text.len());
+        file.for_each_batch(|batch| {
+            for row in batch.rows() {
+                lines.push(row);
+                if id_column.is_some() {
+                    names.text.push_str(&row.name(id_column));
+                    names.ends.push(names.text.len());
+                }
             }
-        }
+            let added = with_columns(batch, columns, |cells| builder.add_columns(cells.iter()))?;
+            added.map_err(|error| locate(error, &lines, batch.table()))
+        })?;
         builder.finish()
     } else {
         let mut counts = TableAccumulator::new(schema);
-        while let Some(row) = file.next_row()? {
-            lines.push(row);
-            hand_over(row, columns, |cells| counts.add(cells.iter()))?;
-            if keep == Keep::Classes && lines.row_count() % ROWS_BETWEEN_CHECKS == 0 {
+        let mut checked = 0;
+        file.for_each_batch(|batch| {
+            batch.rows().for_each(|row| lines.push(row));
+            let added = with_columns(batch, columns, |cells| counts.add_columns(cells.iter()))?;
+            added.map_err(|error| locate(error, &lines, batch.table()))?;
+            if keep == Keep::Classes && lines.row_count() >= checked + ROWS_BETWEEN_CHECKS {
+                checked = lines.row_count();
                 counts.check_cuts()?;
             }
-        }
+            Ok(())
+        })?;
         counts.finish()
     };
     if table.row_count() == 0 {
@@ -221,9 +230,16 @@ fn read(
     if allows_names {
         table.allow_names();
     }
-    match table.check() {
-        Err(Error::Column(refusal)) => Err(lines.locate(&refusal, &file)),
-        checked => Ok(checked.map(|()| Loaded { table, names, id })?),
+    table
+        .check()
+        .map_err(|error| locate(error, &lines, &file))?;
+    Ok(Loaded { table, names, id })
+}
+
+fn locate(error: Error, lines: &Lines, file: &Table) -> anyhow::Error {
+    match error {
+        Error::Column(refusal) => lines.locate(&refusal, file),
+        error => error.into(),
     }
 }
 
