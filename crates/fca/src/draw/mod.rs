@@ -89,7 +89,7 @@ impl Drawer {
         }
     }
 
-    /// Refuses to draw more than this many concepts.
+    /// Refuses to draw more than this many concepts, or twenty times as many covers.
     pub fn limit(self, limit: usize) -> Self {
         Self { limit, ..self }
     }
@@ -97,17 +97,25 @@ impl Drawer {
     /// Lays out `poset`, whose concepts `label` describes in full.
     ///
     /// # Errors
-    /// [`Error::Limit`] if it has more concepts than the [`limit`](Self::limit).
+    /// [`Error::Limit`] if it has more concepts or covers than the [`limit`](Self::limit) allows.
     pub fn draw<'a, C>(
         &self,
         poset: &'a Poset<C>,
         label: impl Fn(&'a C) -> Label<'a>,
     ) -> Result<Diagram> {
-        if poset.concept_count() > self.limit {
+        let sizes = [
+            ("concepts to draw", poset.concept_count(), self.limit),
+            (
+                "covers to draw",
+                poset.cover_count(),
+                self.limit.saturating_mul(20),
+            ),
+        ];
+        if let Some((name, _, limit)) = sizes.into_iter().find(|(_, size, limit)| size > limit) {
             let advice = "draw fewer, as with a support floor";
             return Err(Error::Limit {
-                name: "concepts to draw",
-                limit: self.limit,
+                name,
+                limit,
                 advice,
             });
         }

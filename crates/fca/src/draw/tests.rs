@@ -300,7 +300,10 @@ fn an_empty_order_is_an_empty_picture() {
 }
 
 #[test]
-fn too_many_concepts_are_refused() {
+fn too_many_concepts_or_covers_are_refused() {
+    let dense = Poset::new(vec![(); 100], (0..2_500).map(|at| (at / 50, 50 + at % 50))).unwrap();
+    let refusal = Drawer::new().limit(100).draw(&dense, |()| Label::default());
+    assert!(matches!(refusal, Err(Error::Limit { limit: 2_000, .. })));
     let three = Poset::new(vec![(); 3], []).unwrap();
     let refusal = Drawer::new().limit(2).draw(&three, |()| Label::default());
     assert!(matches!(refusal, Err(Error::Limit { limit: 2, .. })));

@@ -15,9 +15,10 @@ const ASPECT: f64 = 1.4;
 const MOST_ADDITIVE_COVERS: usize = 100;
 const MOST_DIRECTIONS: usize = 11;
 /// An additive diagram may have this much of the clutter of a layered one, since its parallel
-/// edges say something that layers cannot. Between boxes of different heights they are not parallel.
+/// edges say something that layers cannot.
 const PREFERENCE: f64 = 1.1;
-const PREFERENCE_WITH_BOXES: f64 = 0.8;
+/// The same where few edges are parallel: between boxes of different heights, or without one top.
+const IRREGULAR_PREFERENCE: f64 = 0.8;
 
 /// How the concepts of a diagram are placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,9 +53,9 @@ pub(super) fn arrange(graph: &Graph, nodes: &[Node], wanted: Option<Layout>) -> 
             let (additive, layered) = (in_layout(Layout::Additive), in_layout(Layout::Layered));
             let total = |scenes: &[Scene]| scenes.iter().map(clutter::of).sum::<f64>();
             let is_clear = !additive.1.iter().any(clutter::has_obstructed_edge);
-            let has_boxes = nodes.iter().any(|node| node.is_box);
-            let preference = if has_boxes {
-                PREFERENCE_WITH_BOXES
+            let tops = graph.above.iter().filter(|above| above.is_empty()).count();
+            let preference = if tops > 1 || nodes.iter().any(|node| node.is_box) {
+                IRREGULAR_PREFERENCE
             } else {
                 PREFERENCE
             };

@@ -10,11 +10,14 @@ use crate::draw::text::LINE_HEIGHT;
 pub(super) fn dodge_edges(scene: &mut Scene) {
     let segments: Vec<Segment> = scene.edges.iter().flat_map(Edge::segments).collect();
     for concept in 0..scene.nodes.len() {
+        if scene.nodes[concept].is_box || scene.nodes[concept].plates.is_empty() {
+            continue;
+        }
+        let bounds = scene.nodes[concept].bounds();
+        let reach = bounds.grown(bounds.width(), LINE_HEIGHT);
+        let segments = Vec::from_iter(segments.iter().filter(|segment| segment.cuts(reach)));
         for index in 0..scene.nodes[concept].plates.len() {
             let node = &scene.nodes[concept];
-            if node.is_box {
-                continue;
-            }
             let is_free = |area: &Rectangle| {
                 let area = *area + node.centre;
                 // Next to another circle, the text could be taken for that one's.

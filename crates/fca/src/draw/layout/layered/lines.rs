@@ -46,54 +46,68 @@ impl Strip {
     }
 }
 
-pub(super) fn edge(
-    route: &[usize],
-    layers: &Layers,
-    x: &[f64],
-    strips: &[Strip],
-    nodes: &[Node],
-) -> Edge {
-    let (upper, lower) = (route[0], route[route.len() - 1]);
-    let through = |&vertex: &usize| {
-        let Strip { top, bottom, .. } = strips[layers.depth[vertex]];
-        [top, bottom].map(|y| Point::new(x[vertex], y))
+pub(super) fn edges(layers: &Layers, x: &[f64], strips: &[Strip], nodes: &[Node]) -> Vec<Edge> {
+    let reaches = |row: &Vec<usize>| {
+        let concepts = row.iter().filter(|&&at| at < nodes.len());
+        Vec::from_iter(concepts.map(|&at| (at, nodes[at].bounds().grown(PADDING, PADDING))))
     };
-    let mut corners: Vec<Point> = route.iter().flat_map(through).collect();
-    corners[0] = nodes[upper].ports()[1];
-    corners[2 * route.len() - 1] = nodes[lower].ports()[0];
-    corners.dedup();
+    let rows = Vec::from_iter(layers.rows.iter().map(reaches));
+    // The concepts that a segment comes near. Those of a row stand from left to right.
+    let near = |segment: Segment| {
+        let Segment { from, to } = segment;
+        let first = strips.partition_point(|strip| strip.bottom <= from.y);
+        let passed = (first..strips.len()).take_while(move |&layer| strips[layer].top < to.y);
+        passed.map(|layer| &rows[layer]).flat_map(move |row| {
+            let start = row.partition_point(|(_, reach)| reach.right < from.x.min(to.x));
+            let within = row[start..]
+                .iter()
+                .take_while(move |(_, reach)| reach.left < from.x.max(to.x));
+            within
+                .filter(move |&&(_, reach)| segment.cuts(reach))
+                .map(|&(concept, _)| concept)
+        })
+    };
+    let edge = |route: &Vec<usize>| {
+        let (upper, lower) = (route[0], route[route.len() - 1]);
+        let through = |&vertex: &usize| {
+            let Strip { top, bottom, .. } = strips[layers.depth[vertex]];
+            [top, bottom].map(|y| Point::new(x[vertex], y))
+        };
+        let mut corners: Vec<Point> = route.iter().flat_map(through).collect();
+        corners[0] = nodes[upper].ports()[1];
+        corners[2 * route.len() - 1] = nodes[lower].ports()[0];
+        let is_free = |segment: Segment| {
+            // A short edge is easier to follow through text than around it.
+            let cuts_text =
+                |node: &Node| route.len() > 2 && node.text_areas().any(|area| segment.cuts(area));
+            let mut others = near(segment).filter(|&at| at != upper && at != lower);
+            !others.any(|at| nodes[at].obstructs(segment) || cuts_text(&nodes[at]))
+        };
+        Edge {
+            lower,
+            upper,
+            corners: cut_corners(&corners, is_free),
+        }
+    };
+    layers.routes.iter().map(edge).collect()
+}
 
-    let passed = layers.rows[layers.depth[upper]..=layers.depth[lower]]
-        .iter()
-        .flatten();
-    let others = passed
-        .filter(|&&at| at != upper && at != lower)
-        .filter_map(|&at| nodes.get(at));
-    let others: Vec<&Node> = others.collect();
-    let is_free = |segment: Segment| {
-        // A short edge is easier to follow through text than around it.
-        let cuts_text =
-            |node: &Node| route.len() > 2 && node.text_areas().any(|area| segment.cuts(area));
-        !others
-            .iter()
-            .any(|node| node.obstructs(segment) || cuts_text(node))
-    };
+/// From each corner that is kept, goes straight to a far one that `is_free` allows.
+fn cut_corners(corners: &[Point], is_free: impl Fn(Segment) -> bool) -> Vec<Point> {
     let (mut kept, mut at) = (vec![corners[0]], 0);
     while at + 1 < corners.len() {
-        let from = corners[at];
-        at = (at + 2..corners.len())
-            .rfind(|&far| {
-                is_free(Segment {
-                    from,
-                    to: corners[far],
-                })
+        let mut ahead = corners.len() - 1 - at;
+        while ahead > 1
+            && !is_free(Segment {
+                from: corners[at],
+                to: corners[at + ahead],
             })
-            .unwrap_or(at + 1);
+        {
+            // Trying only some of the far corners keeps a long edge quick.
+            ahead -= 1 + ahead / 8;
+        }
+        at += ahead;
         kept.push(corners[at]);
     }
-    Edge {
-        lower,
-        upper,
-        corners: kept,
-    }
+    kept
 }

@@ -28,52 +28,59 @@ const SLOPE: f64 = 0.5;
 const PAGE_WIDTH: f64 = 1_100.0;
 /// An order with more covers than this may be clearer with more layers than it needs.
 const MOST_SIMPLE_COVERS: usize = 60;
-/// The number of seatings that are tried, times the number of covers, stays below this.
+/// Each seating that is tried counts its covers against this. With more, none is rated by clutter.
 const SEATING_EFFORT: usize = 600;
+const MOST_SEATINGS: usize = 4;
 
 /// `nodes` lie at the origin.
 pub(super) fn place(graph: &Graph, nodes: Vec<Node>) -> Scene {
-    let depth = depths::fewest(graph);
-    let fewest = Layers::new(graph, depth.clone(), &vec![0.0; graph.len()]);
-    let size = least_size(&fewest, &nodes);
-    let fits = size.x <= PAGE_WIDTH.max(ASPECT * size.y);
-    if graph.covers.is_empty() || fits && graph.covers.len() <= MOST_SIMPLE_COVERS {
+    let fewest = Layers::new(graph, depths::fewest(graph), &vec![0.0; graph.len()]);
+    let (size, covers) = (least_size(&fewest, &nodes), graph.covers.len());
+    if covers == 0 || covers <= MOST_SIMPLE_COVERS && size.x <= PAGE_WIDTH.max(ASPECT * size.y) {
         return scene(fewest, nodes);
     }
+    let seeds = 0..(SEATING_EFFORT / covers).clamp(1, MOST_SEATINGS) as u64;
+    let mut choices = Vec::from_iter(seeds.map(|seed| seated(graph, &fewest, &nodes, seed)));
+    choices.insert(0, fewest);
 
-    let seat_width = nodes.iter().map(width).sum::<f64>() / graph.len() as f64;
-    let shape = seat_width / (size.y / fewest.rows.len() as f64) / ASPECT;
-    let seated = |seed| {
-        let seat = |shape| {
-            let (depth, across) = seating::seat(graph, &depth, shape, seed as u64);
-            Layers::new(graph, depth, &across)
-        };
-        // Passing edges take room too, and how much is known only once the concepts sit.
-        let layers = seat(shape);
-        let size = least_size(&layers, &nodes);
-        let excess = size.x / size.y / ASPECT;
-        scene(
-            if excess > 2.0 {
-                seat(shape * excess)
-            } else {
-                layers
-            },
-            nodes.clone(),
-        )
+    // Of those that are nearly as large on a page as any, the clearest wins.
+    let page = |layers: &Layers| {
+        let size = least_size(layers, &nodes);
+        size.x.max(ASPECT * size.y).max(PAGE_WIDTH)
     };
-    let seatings = (SEATING_EFFORT / graph.covers.len()).min(6);
-    if seatings == 0 {
-        return seated(0);
+    choices.sort_by(|a, b| page(a).total_cmp(&page(b)));
+    if covers > SEATING_EFFORT {
+        return scene(choices.swap_remove(0), nodes);
     }
-    let scenes = fits
-        .then(|| scene(fewest, nodes.clone()))
+    let smallest = page(&choices[0]);
+    let scenes = choices
         .into_iter()
-        .chain((0..seatings).map(seated));
-    let rated = scenes.map(|scene| (clutter::of(&scene), scene));
-    rated
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, scene)| scene)
-        .unwrap_or_default()
+        .filter(|layers| page(layers) < 1.3 * smallest)
+        .map(|layers| scene(layers, nodes.clone()));
+    let clearest = scenes
+        .map(|scene| (clutter::of(&scene), scene))
+        .min_by(|a, b| a.0.total_cmp(&b.0));
+    clearest.map(|(_, scene)| scene).unwrap_or_default()
+}
+
+/// More layers than the `fewest`, in about the shape of a page.
+fn seated(graph: &Graph, fewest: &Layers, nodes: &[Node], seed: u64) -> Layers {
+    let seat = |shape| {
+        let (depth, across) = seating::seat(graph, &fewest.depth[..graph.len()], shape, seed);
+        Layers::new(graph, depth, &across)
+    };
+    let seat_width = nodes.iter().map(width).sum::<f64>() / graph.len() as f64;
+    let seat_height = least_size(fewest, nodes).y / fewest.rows.len() as f64;
+    let shape = seat_width / seat_height / ASPECT;
+    // Passing edges take room too, and how much is known only once the concepts sit.
+    let layers = seat(shape);
+    let size = least_size(&layers, nodes);
+    let excess = size.x / size.y / ASPECT;
+    if excess > 1.5 {
+        seat(shape * excess.min(4.0))
+    } else {
+        layers
+    }
 }
 
 /// The width and height of layers that are packed tightly.
@@ -103,11 +110,7 @@ fn scene(mut layers: Layers, mut nodes: Vec<Node>) -> Scene {
     for (concept, node) in nodes.iter_mut().enumerate() {
         node.centre = Point::new(x[concept], strips[layers.depth[concept]].middle);
     }
-    let edges = layers
-        .routes
-        .iter()
-        .map(|route| lines::edge(route, &layers, &x, &strips, &nodes))
-        .collect();
+    let edges = lines::edges(&layers, &x, &strips, &nodes);
     Scene { nodes, edges }
 }
 

@@ -2,12 +2,14 @@
 
 use super::layers::Layers;
 
-const ROUNDS: usize = 100;
+/// The number of rounds, times the number of vertices, stays below this.
+const EFFORT: usize = 2_000_000;
+const MOST_ROUNDS: usize = 100;
 
 /// The centre of each vertex. `distance` is the least that two vertices side by side need.
 pub(super) fn centres(layers: &Layers, distance: impl Fn(usize, usize) -> f64) -> Vec<f64> {
     let mut x = vec![0.0; layers.depth.len()];
-    for _ in 0..ROUNDS {
+    for _ in 0..(EFFORT / x.len()).clamp(1, MOST_ROUNDS) {
         for row in layers.rows.iter().chain(layers.rows.iter().rev()) {
             settle(row, layers, &distance, &mut x);
         }
