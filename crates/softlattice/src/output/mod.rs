@@ -29,7 +29,6 @@ pub(crate) enum Document {
     Svg,
     Dot,
     Tex,
-    #[allow(dead_code)]
     Html,
     Cxt,
     Fimi,

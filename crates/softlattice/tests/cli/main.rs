@@ -3,6 +3,7 @@
 mod classifier;
 mod clustering;
 mod contexts;
+mod diagrams;
 mod exports;
 mod forms;
 mod hints;
