@@ -71,7 +71,7 @@ fn mining(criterion: &mut Criterion) {
     bench(
         criterion,
         "covers",
-        &[SMALL, SPECIES, BASKETS, TALL, CHAIN],
+        &[SMALL, SPECIES, BASKETS, WIDE, TALL, CHAIN],
         |miner, context| move || miner.iceberg(&context).unwrap(),
     );
     bench(
@@ -93,5 +93,15 @@ fn mining(criterion: &mut Criterion) {
     );
 }
 
-criterion_group!(benches, reading, mining);
+fn selecting(criterion: &mut Criterion) {
+    let inputs = [SMALL, SPECIES, BASKETS, TALL];
+    bench(criterion, "100 most stable", &inputs, |miner, context| {
+        move || miner.most_stable(&context, 100).unwrap()
+    });
+    bench(criterion, "AOC-poset", &inputs, |miner, context| {
+        move || miner.aoc_poset(&context).unwrap()
+    });
+}
+
+criterion_group!(benches, reading, mining, selecting);
 criterion_main!(benches);

@@ -137,6 +137,16 @@ pub enum Error {
         advice: &'static str,
     },
 
+    /// Two columns have so many different degrees that their concepts could not be mined.
+    #[error(
+        "`{}` has {} grades and `{}` has {}, and about every second pair of them is a concept; round the degrees, to one or two decimals",
+        columns[0], grades[0], columns[1], grades[1]
+    )]
+    TooManyGrades {
+        columns: [String; 2],
+        grades: [usize; 2],
+    },
+
     /// The degrees lie on no coarse chain, which Łukasiewicz logic needs.
     #[error(
         "the degrees lie on no chain of up to {most} equal steps; round them, give the number of steps, or use Gödel logic"

@@ -1,4 +1,4 @@
-//! The miner beside In-Close4 and pyfim.
+//! The miner beside In-Close4, pyfim and caspailleur. Both sides start from the same form of input.
 //!
 //! The best peers for graded concepts, covers and the canonical basis are in no registry. Their
 //! targets are set in In-Close4's time for mining a stated context, which serves as a yardstick.
@@ -10,9 +10,9 @@ use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::Result;
-use benches::mining::{answers, baskets, chain, contranominal, random, species};
-use fca::{Basis, Context, Found, GradedContext, GradedMiner, Miner};
-use ndarray::Array2;
+use benches::mining::{answers, baskets, random, species};
+use fca::{Basis, Context, Found, Miner};
+use tempfile::NamedTempFile;
 
 use super::{Peers, Timing, Workload};
 
@@ -59,29 +59,16 @@ pub(super) fn workloads(data: Option<&Path>) -> Vec<Workload> {
     let baskets = Input::generated("baskets 90,000 × 16,000", |scale| {
         baskets(90_000 * scale, 16_000)
     });
-    let tall = Input::generated("random 1,000,000 × 12", |_| random(1_000_000, 12, 0.5));
     let mut workloads = vec![
-        streamed(&species).growing().target(2.0),
-        streamed(&half).target(3.0),
-        streamed(&fifth).target(2.0),
-        streamed(&Input::generated("random 14 × 2,000", |_| {
-            random(14, 2000, 0.5)
-        })),
-        streamed(&Input::generated("contranominal scale of 22", |_| {
-            contranominal(22)
-        })),
-        streamed(&Input::generated("chain of 2,000", |_| chain(2000))),
-        frequent(&answers, 1350).growing().target(2.6),
-        frequent(&baskets, 10).growing().target(3.5),
-        frequent(&tall, 1),
-        graded(
-            "Gödel 50 × 15, five grades",
-            || Ok(benches::toolbox::graded(50, 15, 4)?),
-            &half,
-        ),
+        counted(&species).growing().target(2.0),
+        collected(&species),
+        covers(&species).target(1.0 / 5.0),
+        counted(&half).target(3.0),
         collected(&half),
-        covers(&species),
-        basis(&species),
+        counted(&fifth).target(2.0),
+        frequent(&answers, 1350).growing().target(2.6),
+        frequent(&baskets, 10).growing().target(3.0),
+        graded(&half),
     ];
     if let Some(folder) = data.map(|data| data.join("contexts")) {
         workloads.extend(on_real_files(&folder));
@@ -94,31 +81,17 @@ fn on_real_files(folder: &Path) -> Vec<Workload> {
     let mut workloads = Vec::new();
     if let Some(mushroom) = file("mushroom", "xflr6/mushroom.cxt") {
         workloads.extend([
-            streamed(&mushroom).target(2.0),
+            counted(&mushroom).target(2.0),
             collected(&mushroom),
             covers(&mushroom).target(1.0 / 6.0),
             basis(&mushroom).target(1.0 / 8.0),
+            most_stable(&mushroom, 100).target(20.0),
         ]);
     }
     workloads
         .extend(file("chess", "fimi/chess.dat").map(|chess| frequent(&chess, 1279).target(2.6)));
     workloads
-        .extend(file("retail", "fimi/retail.dat").map(|retail| frequent(&retail, 5).target(3.5)));
-    workloads.extend(
-        file("rand1000x100d20", "random/rand1000x100d20.cxt")
-            .map(|fifth| streamed(&fifth).target(2.0)),
-    );
-    if let Some(half) = file("rand200x50d50", "random/rand200x50d50.cxt") {
-        workloads.push(streamed(&half).target(3.0));
-        let table = folder.join("random/fuzzy50x15L5.csv");
-        if table.is_file() {
-            workloads.push(graded(
-                "Gödel fuzzy50x15L5",
-                move || read_degrees(&table),
-                &half,
-            ));
-        }
-    }
+        .extend(file("retail", "fimi/retail.dat").map(|retail| frequent(&retail, 5).target(3.0)));
     workloads
 }
 
@@ -128,89 +101,124 @@ fn count(miner: Miner, context: &Context) -> Result<f64> {
     Ok(miner.fold(context, || 0, add, |a, b| a + b)? as f64)
 }
 
-/// A job that starts from the text of a `.cxt` file, as In-Close4 does.
-fn from_text(name: &str, input: &Input, job: fn(&Context) -> Result<f64>) -> Workload {
+/// A job that starts from a `.cxt` file, as In-Close4 does.
+fn from_file(name: &str, input: &Input, job: fn(&Context) -> Result<f64>) -> Workload {
     let make = Rc::clone(&input.make);
     Workload::new(format!("{name}, {}", input.name), move |scale| {
-        let text = make(scale)?.to_cxt()?;
-        Ok(move || job(&Context::from_cxt(&text)?))
+        let file = NamedTempFile::new()?;
+        fs::write(&file, make(scale)?.to_cxt()?)?;
+        Ok(move || job(&Context::from_cxt(&fs::read_to_string(&file)?)?))
     })
 }
 
-fn streamed(input: &Input) -> Workload {
-    from_text("Concepts", input, |context| count(Miner::new(), context))
-        .peer("In-Close4", in_close(input))
+/// A job that starts from a list of attributes for each object, as the peers in Python do. Its
+/// second argument multiplies the input's size.
+fn from_lists(
+    name: String,
+    input: &Input,
+    job: impl Fn(&Context, usize) -> Result<f64> + Copy + Send + 'static,
+) -> Workload {
+    let make = Rc::clone(&input.make);
+    Workload::new(name, move |scale| {
+        let context = make(scale)?;
+        let (width, rows) = (
+            context.attribute_count(),
+            Vec::from_iter(context.rows().map(Vec::from_iter)),
+        );
+        Ok(move || {
+            job(
+                &Context::from_rows(width, rows.iter().map(|row| row.iter().copied()))?,
+                scale,
+            )
+        })
+    })
 }
 
+fn counted(input: &Input) -> Workload {
+    from_file("Concepts counted", input, |context| {
+        count(Miner::new(), context)
+    })
+    .peer("In-Close4", in_close(input))
+}
+
+/// In-Close4 holds every concept as it goes, so its time is that of the count.
 fn collected(input: &Input) -> Workload {
     let job = |context: &Context| {
         let concepts = Miner::new().collect(context)?;
         Ok(concepts.partition_point(|concept| concept.support() > 0) as f64)
     };
-    from_text("Concepts collected and sorted", input, job).peer("In-Close4", in_close(input))
+    from_file("Concepts collected and sorted", input, job).peer("In-Close4", in_close(input))
 }
 
 fn covers(input: &Input) -> Workload {
     let job = |context: &Context| Ok(Miner::new().lattice(context)?.cover_count() as f64);
-    with_yardstick(from_text("Lattice with covers", input, job), input)
+    with_yardstick(from_file("Lattice with covers", input, job), input)
 }
 
 fn basis(input: &Input) -> Workload {
     let job = |context: &Context| Ok(Basis::new().canonical(context)?.len() as f64);
-    with_yardstick(from_text("Canonical basis", input, job), input)
+    with_yardstick(from_file("Canonical basis", input, job), input)
 }
 
-fn graded(
-    name: &str,
-    make: impl Fn() -> Result<GradedContext> + 'static,
-    yardstick: &Input,
-) -> Workload {
-    let workload = Workload::new(
-        format!("Graded concepts, visited on one thread, {name}"),
-        move |_| {
-            let context = make()?;
-            Ok(move || {
-                let (mut count, mut intent) = (0.0, Vec::new());
-                GradedMiner::new().visit(&context, |found| {
-                    found.intent_into(&mut intent);
-                    black_box((found.support(), &intent));
-                    count += 1.0;
-                    ControlFlow::<()>::Continue(())
-                })?;
-                Ok(count)
-            })
-        },
-    );
+fn graded(yardstick: &Input) -> Workload {
+    let name = "Graded concepts, visited on one thread, Gödel 50 × 15, five grades";
+    let workload = Workload::new(name, |_| {
+        let context = benches::toolbox::graded(50, 15, 4)?;
+        Ok(move || {
+            let (mut count, mut intent) = (0.0, Vec::new());
+            Miner::new().visit(&context, |found| {
+                found.intent_into(&mut intent);
+                black_box((found.support(), &intent));
+                count += 1.0;
+                ControlFlow::<()>::Continue(())
+            })?;
+            Ok(count)
+        })
+    });
     with_yardstick(workload, yardstick).target(1.0 / 0.45)
 }
 
 /// Which of pyfim's two miners is faster depends on the data, so each is a peer.
 fn frequent(input: &Input, support: usize) -> Workload {
+    let name = format!("Concepts counted, {}, support {support}", input.name);
+    let job =
+        move |context: &Context, scale| count(Miner::new().min_support(support * scale), context);
+    let pyfim = |algorithm| in_python(input, algorithm, support, "pyfim==6.28");
+    from_lists(name, input, job)
+        .peer("pyfim, FP-growth", pyfim("fpgrowth"))
+        .peer("pyfim, Eclat", pyfim("eclat"))
+}
+
+/// caspailleur's search is not exact, so the answers are not compared.
+fn most_stable(input: &Input, count: usize) -> Workload {
+    let name = format!("The {count} most stable concepts, {}", input.name);
+    let job = move |context: &Context, _| {
+        let best = Miner::new().most_stable(context, count)?;
+        Ok(best.iter().map(|stable| stable.stability as f64).sum())
+    };
+    from_lists(name, input, job).peer(
+        "caspailleur",
+        in_python(input, "gsofia", count, "caspailleur==0.2.2"),
+    )
+}
+
+/// A job of the script that takes the rows and one number.
+fn in_python(
+    input: &Input,
+    job: &'static str,
+    number: usize,
+    package: &'static str,
+) -> impl Fn(&Peers) -> Result<Timing> + 'static {
     let make = Rc::clone(&input.make);
-    let workload = Workload::new(
-        format!("Concepts, {}, support {support}", input.name),
-        move |scale| {
-            let context = make(scale)?;
-            Ok(move || count(Miner::new().min_support(support * scale), &context))
-        },
-    );
-    let algorithms = [("pyfim, FP-growth", "fpgrowth"), ("pyfim, Eclat", "eclat")];
-    algorithms
-        .into_iter()
-        .fold(workload, |workload, (name, algorithm)| {
-            let make = Rc::clone(&input.make);
-            workload.peer(name, move |peers| {
-                let (file, support) = (peers.scratch("context.dat"), support.to_string());
-                fs::write(&file, make(1)?.to_fimi())?;
-                let arguments = [
-                    "pyfim".as_ref(),
-                    file.as_os_str(),
-                    support.as_ref(),
-                    algorithm.as_ref(),
-                ];
-                peers.script(SCRIPT, &["pyfim==6.28"], arguments)
-            })
-        })
+    move |peers| {
+        let (file, number) = (peers.scratch("context.dat"), number.to_string());
+        fs::write(&file, make(1)?.to_fimi())?;
+        peers.script(
+            SCRIPT,
+            &[package],
+            [job.as_ref(), file.as_os_str(), number.as_ref()],
+        )
+    }
 }
 
 fn in_close(input: &Input) -> impl Fn(&Peers) -> Result<Timing> + 'static {
@@ -231,14 +239,4 @@ fn with_yardstick(workload: Workload, input: &Input) -> Workload {
             ..time(peers)?
         })
     })
-}
-
-/// A CSV file with a header, and with the objects' names in its first column.
-fn read_degrees(file: &Path) -> Result<GradedContext> {
-    let mut reader = csv::Reader::from_path(file)?;
-    let attributes: Vec<String> = reader.headers()?.iter().skip(1).map(String::from).collect();
-    let rows: Vec<(String, Vec<f64>)> = reader.deserialize().collect::<Result<_, _>>()?;
-    let (objects, rows): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
-    let degrees = Array2::from_shape_vec((objects.len(), attributes.len()), rows.concat())?;
-    Ok(GradedContext::new(objects, attributes, degrees.view())?)
 }

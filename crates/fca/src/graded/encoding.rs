@@ -4,6 +4,7 @@
 //! the crisp derivations are the graded ones, so the two lattices are the same (Bělohlávek, 2001).
 //! One-sided concepts pair each object with 1 alone, which leaves the columns' ordinal scales.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use ndarray::{ArrayView1, ArrayView2};
@@ -149,6 +150,7 @@ impl Pairing {
             false => Side::new(table, object_steps),
         };
         let attributes = Side::new(table.t(), attribute_steps);
+        check_grades(graded, &attributes)?;
         check_cells(objects.pairs.len(), attributes.pairs.len(), advice)?;
 
         let within = move |a: Degree, b: Degree, degree: Degree| match attribute_steps {
@@ -226,9 +228,28 @@ impl GradedContext {
     ///
     /// # Errors
     ///
-    /// [`Error::TooManyCells`] if the table has too many different degrees.
+    /// [`Error::TooManyGrades`] or [`Error::TooManyCells`] if the table has too many different degrees.
     pub fn ordinal_scales(&self) -> Result<Context> {
         Ok(Pairing::encode(self, Logic::Godel, None, true)?.crisp)
+    }
+}
+
+/// Refuses measured degrees that were not rounded. Two columns of n grades have about n² / 2
+/// concepts, on crisp rows of 2 n bits, so the time grows with n³: it is seconds at this limit, and
+/// half an hour for 10,000 grades.
+fn check_grades(graded: &GradedContext, attributes: &Side) -> Result<()> {
+    const MOST_PAIRS: usize = 2_000 * 2_000;
+    let columns = attributes.pairs.chunk_by(|a, b| a.0 == b.0);
+    let mut columns = Vec::from_iter(columns.map(|pairs| (pairs.len(), pairs[0].0)));
+    columns.sort_by_key(|&(grades, _)| Reverse(grades));
+    match columns[..] {
+        [first, second, ..] if first.0.saturating_mul(second.0) > MOST_PAIRS => {
+            Err(Error::TooManyGrades {
+                columns: [first.1, second.1].map(|column| graded.attributes()[column].clone()),
+                grades: [first.0, second.0],
+            })
+        }
+        _ => Ok(()),
     }
 }
 

@@ -27,7 +27,8 @@ use crate::{Concept, Encoding, Found, Logic, MinerOf, Result, Usual};
 ///
 /// # Errors
 ///
-/// The verbs fail with [`TooManyCells`](crate::Error::TooManyCells) if the table has too many
+/// The verbs fail with [`TooManyGrades`](crate::Error::TooManyGrades) or
+/// [`TooManyCells`](crate::Error::TooManyCells) if the table has too many
 /// different degrees, with [`NoChain`](crate::Error::NoChain) or [`OffChain`](crate::Error::OffChain)
 /// if Łukasiewicz logic has no chain that holds them, and with
 /// [`InfiniteLattice`](crate::Error::InfiniteLattice) under product logic.

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 
 use super::bit_table::BitTable;
+use super::kernel::Kernels;
 use super::outlet::{Below, Outlet};
 use super::project::{Layout, Projector};
 use crate::Indices;
@@ -56,6 +57,8 @@ impl DenseNode {
     /// From a table with fewer rows a child is always copied, since that merges rows and leads to the kernel.
     /// Unit tests take the other way on their small tables too.
     const TALL: usize = if cfg!(test) { 100 } else { 1 << 15 };
+    /// Rows of up to this many words keep their columns.
+    const NARROW: usize = 4;
     /// Copying and transposing a row takes as long as counting the bits of this many words.
     const COPY_COST: f64 = 10.0;
 
@@ -91,7 +94,7 @@ impl DenseNode {
             }
         }
         self.order.sort_unstable();
-        if barred.len() > 1 {
+        if barred.len() > Self::NARROW {
             for column in Indices::of_bits(&barred) {
                 if self.is_frequent(&self.rows, column, floor) {
                     self.barred.push(column);
@@ -194,7 +197,8 @@ impl DenseNode {
 
         let mut child = self.sheet.table.select(&rows, intent, candidates);
         child.merge_rows(&mut projector.slots);
-        if child.width() > 1 {
+        // Fewer columns repay their renumbering only if the kernel cannot take the table as it is.
+        if child.width() > Self::NARROW && !Kernels::fits(child.len(), child.width()) {
             let mut live = child.candidates.clone();
             let earlier = self.order[..rank].iter().map(|other| &other.1);
             for &other in earlier.chain(&self.barred) {

@@ -92,25 +92,27 @@ impl Projector {
         numbers.resize(self.attribute_count, DROPPED);
         live.drain(..)
             .for_each(|column| numbers[column as usize] = DROPPED);
-        frequent.clear();
+        frequent.resize(self.attribute_count + 1, 0);
+        let (found, mut len) = (&mut frequent[..], 0);
 
         let (weights, zero, mut support) = (&mut weights[..], *base, 0);
         for (columns, weight) in rows {
             support += weight;
             columns.for_each(|column| {
-                weights[column] = weights[column].max(zero) + weight;
-                // Has it just reached the floor?
-                if weights[column].wrapping_sub(zero + floor) < weight {
-                    frequent.push(column as u32);
-                }
+                let sum = weights[column].max(zero) + weight;
+                weights[column] = sum;
+                // The column stays in the list if it has just reached the floor.
+                found[len] = column as u32;
+                len += usize::from(sum.wrapping_sub(zero + floor) < weight);
             });
         }
         *base += support;
+        let frequent = &found[..len];
 
         let weight = |column: u32| weights[column as usize] - zero;
         let mut fixed = legend.fixed.clone();
         let mut crosses = 0;
-        for &column in frequent.iter() {
+        for &column in frequent {
             match (weight(column) == support, is_allowed(column as usize)) {
                 (true, true) => fixed.push(legend.attribute(column as usize) as u32),
                 (true, false) => return None,
@@ -153,10 +155,10 @@ impl Projector {
             return None;
         }
         let width = self.live.len().div_ceil(64);
-        // A pass over a word of bits costs about as much as one over eight entries of a list.
+        // A pass over a word of bits costs about as much as one over four entries of a list.
         let is_dense = width <= 2
             || Kernels::fits(rows.len(), width)
-            || 8 * width * census.support as usize <= census.crosses;
+            || 4 * width * census.support as usize <= census.crosses;
         Some(if is_dense {
             Layout::Bits(self.bit_table(rows, census, width))
         } else {
@@ -221,7 +223,6 @@ impl Projector {
             numbers,
             live,
             marks,
-            frequent: row,
             ..
         } = self;
         marks.resize(live.len(), false);
@@ -240,7 +241,7 @@ impl Projector {
             u64::from(column < census.candidates) * (mix(mix(column as u64)) << 32 | 1)
         };
         let terms: Vec<u64> = (0..live.len()).map(term).collect();
-        let mut keys = Vec::new();
+        let (mut keys, row) = (Vec::new(), &mut Vec::new());
         self.slots.reset(rows.len());
         for (columns, weight) in rows {
             // Two passes are faster than one, in which each store would wait for a look-up.

@@ -4,6 +4,7 @@
 //! which each candidate occurs. Counting the columns of those rows gives the candidate's closure and
 //! the next candidates at once, in time that does not depend on the width of the table.
 
+use std::hint::black_box;
 use std::ops::ControlFlow;
 
 use super::list_table::ListTable;
@@ -57,6 +58,10 @@ impl SparseNode {
             .iter()
             .map(|&row| (table.row(row as usize), table.weights[row as usize]))
             .collect();
+        let ends = rows
+            .iter()
+            .map(|(row, _)| row[0] ^ row[row.len() / 2] ^ row[row.len() - 1]);
+        black_box(ends.fold(0, |all, ends| all ^ ends));
         let rows = rows
             .iter()
             .map(|&(row, weight)| (row.iter().map(|&column| column as usize), weight));

@@ -149,3 +149,22 @@ fn a_cut_keeps_the_degrees_that_reach_it() -> fca::Result<()> {
     assert_eq!(cut.to_array(), array![[true, false], [true, true]]);
     Ok(())
 }
+
+#[test]
+fn two_columns_of_unrounded_measurements_are_refused() -> fca::Result<()> {
+    let measured = |(row, column): (usize, usize)| match column {
+        0 => 0.5,
+        _ => (row * (1 + 6 * column) % 3001) as f64 / 3001.0,
+    };
+    let context = graded(Array2::from_shape_fn((3001, 3), measured))?;
+    let expected = Error::TooManyGrades {
+        columns: ["1", "2"].map(String::from),
+        grades: [3001, 3001],
+    };
+    assert_eq!(GradedMiner::new().count(&context), Err(expected.clone()));
+    assert_eq!(
+        GradedMiner::new().one_sided(true).count(&context),
+        Err(expected)
+    );
+    Ok(())
+}
