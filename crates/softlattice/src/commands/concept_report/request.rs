@@ -4,17 +4,14 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context as _, Result};
 use fca::draw::Drawer;
-use fca::{
-    Context, Encoding, GradedContext, MinSupport, Miner, MinerOf, NeutrosophicContext,
-    NeutrosophicValue, Poset,
-};
+use fca::{Encoding, MinSupport, Miner, MinerOf, Poset};
 
 use super::drawing::Drawing;
 use super::listing::Listing;
+use super::named::Named;
 use super::presentation::Presentation;
 use super::stable::WithStability;
 use crate::Session;
-use crate::input::find_name;
 use crate::output::{Format, Section};
 
 /// Up to this many concepts are listed from the largest down. More are streamed as they are found.
@@ -26,30 +23,6 @@ pub(in crate::commands) enum Pick {
     All,
     MostStable(usize),
     Aoc,
-}
-
-/// A context of any kind.
-pub(in crate::commands) trait Named {
-    /// The names of the objects and of the attributes.
-    fn names(&self) -> [&[String]; 2];
-}
-
-impl Named for Context {
-    fn names(&self) -> [&[String]; 2] {
-        [self.objects(), self.attributes()]
-    }
-}
-
-impl Named for GradedContext {
-    fn names(&self) -> [&[String]; 2] {
-        [self.objects(), self.attributes()]
-    }
-}
-
-impl<V: NeutrosophicValue> Named for NeutrosophicContext<V> {
-    fn names(&self) -> [&[String]; 2] {
-        [self.objects(), self.attributes()]
-    }
 }
 
 /// What `concepts` or `lattice` was asked.
@@ -67,14 +40,6 @@ pub(in crate::commands) struct Request<'a> {
 }
 
 impl Request<'_> {
-    /// The attributes that `--has` names.
-    pub(in crate::commands) fn required(&self, context: &impl Named) -> Result<Vec<usize>> {
-        let names = self.has.iter().flat_map(|list| list.split(','));
-        names
-            .map(|name| find_name("attribute", name, context.names()[1]))
-            .collect()
-    }
-
     pub(in crate::commands) fn answer<T: Named, E: Encoding<T>>(
         &self,
         miner: MinerOf<'_, E>,
@@ -82,7 +47,7 @@ impl Request<'_> {
         presentation: &impl Presentation<Concept = E::Concept>,
         session: &mut Session<'_>,
     ) -> Result<()> {
-        let (meter, required) = (session.meter.clone(), self.required(context)?);
+        let (meter, required) = (session.meter.clone(), context.find(self.has)?);
         let miner = miner
             .min_support(self.min_support)
             .has(&required)
@@ -90,7 +55,7 @@ impl Request<'_> {
             .progress(meter.progress());
         let with_stability = || WithStability {
             plain: presentation,
-            object_count: context.names()[0].len(),
+            object_count: context.object_count(),
         };
         let default_limit = Miner::DEFAULT_LATTICE_LIMIT;
         match (self.pick, self.drawing) {

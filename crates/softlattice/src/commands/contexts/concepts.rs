@@ -192,7 +192,7 @@ impl Concepts {
 
 /// Says which attributes a selection leaves out.
 fn note_left_out(request: &Request<'_>, context: &Context, findings: &mut Findings) -> Result<()> {
-    let required = request.required(context)?;
+    let required = context.find(request.has)?;
     let selects = matches!(request.pick, Pick::MostStable(_)) || !required.is_empty();
     let is_left_out = |at: &usize| context.means_missing(*at) && !required.contains(at);
     let left_out = (0..context.attribute_count()).filter(is_left_out);
