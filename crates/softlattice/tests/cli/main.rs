@@ -15,6 +15,7 @@ mod ratings;
 mod reading;
 mod rough;
 mod sandbox;
+mod selections;
 mod series;
 mod typing;
 mod workbooks;
