@@ -70,7 +70,7 @@ fn from_file(size: &str, rows: usize, attributes: usize) -> Workload {
             Ok(checksum(size("lower")?, size("upper")?))
         })
     });
-    with_polars(workload.target(1.0), "from-file", rows, attributes)
+    with_polars(workload.target(1.5), "from-file", rows, attributes)
 }
 
 fn greedy_reduct(size: &str, rows: usize, attributes: usize) -> Workload {

@@ -148,12 +148,6 @@ impl<'a> Cell<'a> {
         timestamp::clock_time(self.text)
     }
 
-    /// Whether a timestamp shows a time of day. A bare date does not.
-    #[allow(dead_code)]
-    pub(crate) fn has_clock(self) -> bool {
-        self.text.contains(':') || self.timestamp().is_ok_and(|at| at != at.start_of_day())
-    }
-
     /// Whether `--date-format` describes the cell, which may then look like a number.
     pub(crate) fn fits_date_format(self) -> bool {
         self.table.notation.date_format.is_some() && self.timestamp().is_ok()

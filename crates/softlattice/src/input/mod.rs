@@ -44,7 +44,7 @@ use self::blocks::Blocks;
 pub(crate) use self::cell::{Cell, Row};
 use self::decode::{Text, with_line_feeds};
 use self::delimited::Delimited;
-pub(crate) use self::names::find_name;
+pub(crate) use self::names::{find_name, rejoin};
 use self::notes::Notes;
 pub(crate) use self::options::ReadOptions;
 pub(crate) use self::rows::Batch;
@@ -83,7 +83,6 @@ impl Input {
     }
 
     /// Like [`table`](Self::table), but where the file shows no other delimiter, spaces stand between its cells.
-    #[allow(dead_code)]
     pub(crate) fn spaced_table(&mut self, source: &Source) -> Result<Table> {
         let options = self.options.clone();
         let (file, blocks) = self.open_blocks(source, &options, b' ')?;
@@ -126,14 +125,9 @@ impl Input {
         self.open_table(source, &options, true)
     }
 
-    /// Hands over the line and the filled cells of each row, in a file that has no header and rows of
+    /// Hands over the filled cells of each row, in a file that has no header and rows of
     /// any length. Where it shows no other delimiter, spaces stand between its cells.
-    #[allow(dead_code)]
-    pub(crate) fn lists(
-        &mut self,
-        source: &Source,
-        mut take: impl FnMut(u64, &[&str]) -> Result<()>,
-    ) -> Result<()> {
+    pub(crate) fn lists(&mut self, source: &Source, mut take: impl FnMut(&[&str])) -> Result<()> {
         let (_, mut blocks) = self.open_blocks(source, &self.options.clone(), b' ')?;
         let mut block = Block::default();
         while !block.is_last {
@@ -142,7 +136,7 @@ impl Input {
             for record in block.records() {
                 cells.clear();
                 cells.extend(record.filled());
-                take(record.line, &cells)?;
+                take(&cells);
             }
         }
         Ok(())

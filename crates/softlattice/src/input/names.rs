@@ -56,11 +56,11 @@ fn near_names<'a>(wanted: &str, names: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// The names in a list that was split at commas, with the parts of any `known` name put together again.
-pub(super) fn rejoin(list: &[impl AsRef<str>], known: &[String]) -> Vec<String> {
+pub(crate) fn rejoin(list: &[impl AsRef<str>], known: &[impl AsRef<str>]) -> Vec<String> {
     let parts: Vec<&str> = list.iter().map(AsRef::as_ref).collect();
     let most_parts = known
         .iter()
-        .map(|name| name.split(',').count())
+        .map(|name| name.as_ref().split(',').count())
         .fold(1, usize::max);
     let (mut rest, mut names) = (&parts[..], Vec::new());
     while !rest.is_empty() {

@@ -30,8 +30,7 @@ impl Table {
 
     /// Whether a column is the row numbers of a data frame: unnamed, and all whole numbers.
     pub(crate) fn is_counter(&self, column: usize) -> bool {
-        let is_whole = |text: &str| text.parse::<u64>().is_ok();
-        is_unnamed(&self.columns[column]) && self.first_cells(self.fields[column]).all(is_whole)
+        self.counts_rows(&self.columns[column], self.fields[column])
     }
 
     /// Finds the column of names in a table whose other cells are all values, and makes it the id.
@@ -46,11 +45,8 @@ impl Table {
             .id
             .or_else(|| self.unnamed_column())
             .or_else(|| candidates.find(holds_names));
-        let holds_names = |(name, field): &(String, usize)| {
-            is_unnamed(name) || !self.has_values(name, *field, &is_value)
-        };
         if self.id.is_none()
-            && let Some(index) = self.unlisted.iter().position(holds_names)
+            && let Some(index) = self.unlisted_names(&is_value)
         {
             let (name, field) = self.unlisted.remove(index);
             self.columns.insert(0, name);
@@ -76,12 +72,10 @@ impl Table {
         let id = self.id_column();
         let is_attribute = |&column: &usize| {
             let name = &self.columns[column];
-            let is_called_id =
-                is_unnamed(name) || ID_NAMES.iter().any(|id| id.eq_ignore_ascii_case(name));
             let why = match () {
                 () if Some(column) == id || others.contains(&column) => return false,
                 () if self.is_counter(column) => "counts the rows",
-                () if is_called_id && self.all_differ(column) => "also names the rows",
+                () if is_called_id(name) && self.all_differ(column) => "also names the rows",
                 () => return true,
             };
             let column = if name.is_empty() {
@@ -101,6 +95,23 @@ impl Table {
     /// The text of a cell in the first row, without reading that row. It tells kinds of table apart.
     pub(crate) fn peek(&self, column: usize) -> Option<&str> {
         self.first_cells(self.fields[column]).next()
+    }
+
+    /// The column of names among those that `--columns` does not list. A row counter comes last.
+    fn unlisted_names(&self, is_value: impl Fn(&str, &str) -> bool) -> Option<usize> {
+        let holds_names = |(name, field): &(String, usize)| {
+            !self.counts_rows(name, *field)
+                && (is_called_id(name) || !self.has_values(name, *field, &is_value))
+        };
+        let first = self.unlisted.iter().position(holds_names);
+        first.or_else(|| self.unlisted.iter().position(|(name, _)| is_unnamed(name)))
+    }
+
+    fn counts_rows(&self, name: &str, field: usize) -> bool {
+        is_unnamed(name)
+            && self
+                .first_cells(field)
+                .all(|text| text.parse::<u64>().is_ok())
     }
 
     fn unnamed_column(&self) -> Option<usize> {
@@ -123,6 +134,10 @@ impl Table {
         let rows = self.notation.head.records().take(SAMPLE_ROWS);
         rows.map(move |row| row.text(field))
     }
+}
+
+fn is_called_id(name: &str) -> bool {
+    is_unnamed(name) || ID_NAMES.iter().any(|id| id.eq_ignore_ascii_case(name))
 }
 
 /// No name, or the one that pandas or R gives an unnamed first column when it reads it back.

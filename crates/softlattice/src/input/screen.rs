@@ -139,7 +139,8 @@ impl Screen {
         label: &str,
         above: impl FnOnce() -> Record<'a>,
     ) -> Option<&'static str> {
-        if label.starts_with("# ") || label.starts_with('#') && self.is_short(record) {
+        let is_marked = label.starts_with("# ") || label.starts_with('#') && self.is_short(record);
+        if is_marked && !record.is_quoted(self.fields[0]) {
             return Some("a comment");
         }
         if record.width() == 1 && self.is_short(record) {

@@ -24,6 +24,11 @@ const PETS: &str = ",purrs,barks\ncat,X,.\ndog,.,X\n";
 )]
 #[case::comment_with_a_quote("%\"a\npet,purrs,barks\ncat,1,0\n % b,c,d\ndog,0,1\n", "--comment %")]
 #[case::chosen_columns("pet,age,purrs,barks\ncat,9,1,0\ndog,3,0,1\n", "--columns barks,purrs")]
+#[case::chosen_beside_an_index(
+    ",pet,purrs,barks\n0,cat,1,0\n1,dog,0,1\n",
+    "--columns pet,purrs,barks"
+)]
+#[case::chosen_beside_words(",kind,purrs,barks\ncat,u,1,0\ndog,v,0,1\n", "--columns purrs,barks")]
 #[case::name_with_a_comma(
     "pet,\"age, years\",purrs,x,barks\ncat,9,1,1,0\ndog,3,0,1,1\n",
     "--exclude 'age, years,x'"
@@ -205,4 +210,29 @@ fn a_file_of_many_blocks_is_read_whole_and_in_order(#[values(1, 2)] threads: usi
     sandbox
         .run(&format!("decide short.csv {options}"))
         .refused(&["line 12002", "2 cells"]);
+}
+
+#[test]
+fn chosen_columns_keep_the_names_of_crosses() {
+    let sandbox = Sandbox::new().with("t.csv", ",id,a,b\n0,0,X,\n1,1,,X\n2,\"# 7\",,\n");
+    assert_eq!(
+        sandbox.run("convert t.csv --columns a").ok(),
+        ",a\n0,X\n1,.\n# 7,.\n"
+    );
+}
+
+#[rstest]
+#[case("rank t.csv --cost")]
+#[case("convert t.csv --ordinal")]
+#[case("convert t.csv --categories")]
+#[case("smooth t.csv --x x --nodes 2 --y")]
+fn a_list_of_columns_may_hold_a_name_with_a_comma(#[case] command: &str) {
+    let run = |name: &str| {
+        let table = format!("name,x,\"{name}\"\np,1,5\nq,2,3\n");
+        let result = Sandbox::new()
+            .with("t.csv", table)
+            .json(&format!("{command} '{name}'"));
+        result.to_string().replace(name, "mass")
+    };
+    assert_eq!(run("mass, kg"), run("mass"));
 }

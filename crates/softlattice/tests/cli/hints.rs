@@ -38,6 +38,13 @@ const LINE: &str = "x,y\n1,10\n2,20\n3,30\n";
     "--comment '#'",
     LINE
 )]
+#[case::codes_in_two_cases(SCALE, "id,g\np,Bb\nq,bb\n", "--case ignore", "id,g\np,bb\nq,bb\n")]
+#[case::crosses_in_the_first_column(
+    CONVERT,
+    "a,b\n1,0\n0,1\n1,1\n",
+    "--no-names",
+    ",a,b\n1,1,0\n2,0,1\n3,1,1\n"
+)]
 #[case::header_with_a_hash(SCALE, "#tag,id\nu,p\n", "--skip-rows 0", "id,\"#tag\"\np,u\n")]
 #[case::thousands_beside_a_version(
     SMOOTH,

@@ -9,7 +9,7 @@ use super::measuring::{Measuring, name_of};
 use super::objects::Reader;
 use super::pictures;
 use crate::Session;
-use crate::input::{Source, find_name};
+use crate::input::{Source, find_name, rejoin};
 use crate::output::{Section, Value};
 
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
         objects.attribute_names(),
         vec![false; objects.attributes.len()],
     );
-    for name in &options.cost {
+    for name in &rejoin(&options.cost, &columns) {
         is_cost[find_name("attribute", name, &columns).context("--cost")?] = true;
     }
     let cost_names = columns

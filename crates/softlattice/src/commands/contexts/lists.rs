@@ -78,10 +78,9 @@ impl PairOptions {
 /// Reads the attributes of one object from each line.
 pub(super) fn baskets(input: &mut Input, source: &Source) -> Result<Context> {
     let (mut items, mut starts) = (Texts::default(), vec![0]);
-    input.lists(source, |_, cells| {
+    input.lists(source, |cells| {
         cells.iter().for_each(|cell| items.push(cell));
         starts.push(items.ends.len());
-        Ok(())
     })?;
     let basket = |ends: &[usize]| (ends[0]..ends[1]).map(|item| items.get(item));
     Ok(Context::from_baskets(starts.windows(2).map(basket))?)

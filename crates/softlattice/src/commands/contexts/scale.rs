@@ -144,8 +144,8 @@ impl ScaleOptions {
                 Some((names, ranks)) => (names, Some(ranks)),
                 None => (argument.as_str(), None),
             };
-            for name in names.split(',') {
-                let plan = &mut plans[table.column(name)?];
+            for column in table.columns_named(&Vec::from_iter(names.split(',')))? {
+                let (name, plan) = (&table.columns()[column], &mut plans[column]);
                 let is_grouped =
                     ranks.is_some() && plan.grouping.replace(Grouping::Codes).is_some();
                 if is_grouped || plan.scaling != Scaling::Nominal {
