@@ -28,6 +28,7 @@
 //! | Divide x into classes | [`Partition`], [`times_of_day`] | |
 //! | Let the data choose the number of classes | [`AutoNodes`] | [`NodeChoice`] |
 //! | Smooth points, or estimate their slope | [`FTransform::fit`] | [`Components`] |
+//! | Predict y for any x, with no classes to lay out | [`Regression`] | [`Regressor`] |
 //! | Label values as low, medium or high | [`FTransform::fit_contextual`] | [`ContextualPartition`], [`Label`] |
 //! | Find the values that are rare for their context | [`FTransform::fit_scorer`] | [`Scorer`], [`Score`] |
 //! | Do these in chunks or shards | [`FTransform::accumulator`] | [`ComponentAccumulator`], [`ContextualAccumulator`], [`ScoreAccumulator`] |
@@ -45,6 +46,7 @@ mod error;
 mod grid;
 mod nodes;
 mod points;
+mod regression;
 mod series;
 mod slopes;
 #[cfg(feature = "serde")]
@@ -69,6 +71,7 @@ pub use error::{Error, Result};
 pub use grid::{Float, GridComponent, GridComponents, GridTransform};
 pub use nodes::{AutoNodes, NodeChoice, NodeSearch};
 pub use points::Points;
+pub use regression::{Regression, Regressor};
 pub use series::{Component, ComponentAccumulator, Components};
 pub use transform::FTransform;
 #[cfg(feature = "jiff")]

@@ -119,6 +119,16 @@ impl<'a> Points<'a> {
         self
     }
 
+    /// The least and the greatest finite x of a variable, or zeros if there is none.
+    pub(crate) fn range(&self, variable: usize) -> [f64; 2] {
+        let column = self.x.columns().into_iter().nth(variable);
+        let finite = column.into_iter().flatten().filter(|x| x.is_finite());
+        let range = finite
+            .map(|&x| [x, x])
+            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        range.unwrap_or_default()
+    }
+
     pub(crate) fn variable_count(&self) -> usize {
         self.x.ncols()
     }

@@ -16,7 +16,7 @@ use crate::error::{bad_parameter, check_finite, check_length, check_size};
 use crate::series::Moments;
 use crate::{
     ComponentAccumulator, Components, ContextualAccumulator, ContextualPartition, FTransform,
-    Float, GridComponents, GridTransform, Result, ScoreAccumulator, Scorer,
+    Float, GridComponents, GridTransform, Regressor, Result, ScoreAccumulator, Scorer,
 };
 
 const VERSION: u32 = 1;
@@ -98,6 +98,7 @@ stored_as!(
     Scorer::sums,
     ScoreAccumulator::finish
 );
+stored_as!(Regressor, Transforms<'_>, Transforms::of, Transforms::load);
 stored_as!(GridComponents<f32>, Grid<f32>, Grid::of, Grid::load);
 stored_as!(GridComponents<f64>, Grid<f64>, Grid::of, Grid::load);
 
@@ -211,6 +212,28 @@ impl<'a> ScorePass<'a> {
         }
         (sums.sizes, sums.totals) = (self.sizes.into_owned(), self.totals);
         Ok(sums)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Transforms<'a> {
+    version: Version,
+    transforms: Cow<'a, [Components]>,
+    held_out_error: Option<f64>,
+}
+
+impl<'a> Transforms<'a> {
+    fn of(regressor: &'a Regressor) -> Self {
+        Self {
+            version: Version,
+            transforms: Cow::Borrowed(&regressor.transforms),
+            held_out_error: regressor.held_out_error,
+        }
+    }
+
+    fn load(self) -> Result<Regressor> {
+        check_size("held-out error", 0, self.held_out_error.unwrap_or(0.0))?;
+        Regressor::new(self.transforms.into_owned(), self.held_out_error)
     }
 }
 

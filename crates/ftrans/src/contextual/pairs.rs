@@ -5,7 +5,7 @@
 //! components. Only its sign counts, so the sum of the two lanes need not be divided by anything.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f64x2};
+use fearless_simd::{Level, dispatch, f64x2, f64x8};
 
 use super::split::Split;
 use crate::Components;
@@ -14,8 +14,10 @@ use crate::points::Block;
 
 /// The classes of a piece that have data, and their sums. A spare lane has the membership 0.
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 struct Pair {
+    /// The weights and then the residuals. Each has both classes, for each group of a [`Split`].
+    sums: [[f64; 8]; 2],
     /// The membership is (x − foot)·scale + base.
     foot: [f64; 2],
     scale: [f64; 2],
@@ -26,8 +28,6 @@ struct Pair {
     slope: [f64; 2],
     rounding: [f64; 2],
     classes: [usize; 2],
-    /// The weights and the residuals of each group of a [`Split`].
-    sums: [[[f64; 2]; 2]; 4],
 }
 
 impl Pair {
@@ -74,8 +74,8 @@ pub(super) fn splits(
     for Pair { classes, sums, .. } in pairs {
         for (lane, class) in classes.into_iter().enumerate() {
             splits[class].add(
-                sums.map(|[weights, _]| weights[lane]),
-                sums.map(|[_, residuals]| residuals[lane]),
+                std::array::from_fn(|group| sums[0][2 * group + lane]),
+                std::array::from_fn(|group| sums[1][2 * group + lane]),
             );
         }
     }
@@ -85,7 +85,7 @@ pub(super) fn splits(
 #[inline(always)]
 fn add<S: Simd>(simd: S, axis: &Axis, pairs: &mut [Pair], block: &Block<'_>) -> Option<()> {
     let (mut wrapped, mut pieces) = ([0.0; BATCH], [0; BATCH]);
-    let zero = f64x2::splat(simd, 0.0);
+    let zero = f64x8::splat(simd, 0.0);
     for batch in block.batches() {
         let mut padded = None;
         let x = axis.locate(simd, batch.whole_x(&mut padded), &mut wrapped, &mut pieces)?;
@@ -102,17 +102,15 @@ fn add<S: Simd>(simd: S, axis: &Axis, pairs: &mut [Pair], block: &Block<'_>) -> 
 
             let (above, slack) = (membership * residual, membership * rounding);
             let (above, slack) = (above + above.reverse(), slack + slack.reverse());
-            let groups = [
-                above.simd_le(slack),
-                (-above).simd_le(slack),
-                residual.simd_le(rounding),
-                (-residual).simd_le(rounding),
-            ];
-            for ([weights, residuals], is_in) in pair.sums.iter_mut().zip(groups) {
-                let weight = is_in.select(membership * weight, zero);
-                (f64x2::load_array(simd, *weights) + weight).store_array(weights);
-                weight.mul_add(residual, *residuals).store_array(residuals);
-            }
+            let distances = above.combine(-above).combine(residual.combine(-residual));
+            let slacks = slack.combine(slack).combine(rounding.combine(rounding));
+            let weight = f64x8::block_splat(membership * weight);
+            let weight = distances.simd_le(slacks).select(weight, zero);
+            let [weights, residuals] = &mut pair.sums;
+            (weight + f64x8::load_array_ref(simd, weights)).store_array(weights);
+            weight
+                .mul_add(f64x8::block_splat(residual), *residuals)
+                .store_array(residuals);
         }
     }
     Some(())

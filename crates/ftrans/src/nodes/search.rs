@@ -6,7 +6,8 @@ use fuzzy_core::Partition;
 use rayon::prelude::*;
 
 use super::auto::AutoNodes;
-use super::sketch::{FOLDS, Fold, Sketch};
+use super::folds::{FOLDS, Fold, counts_up_to, fewest_as_good, fold_of, held_out_error};
+use super::sketch::Sketch;
 use crate::basis::Basis;
 use crate::counter::Counter;
 use crate::points::BLOCK_LENGTH;
@@ -14,9 +15,6 @@ use crate::{ComponentAccumulator, FTransform, Points, Result};
 
 /// Between the closest nodes, a curve is then nearly straight in each cell of the sketch.
 const CELLS_PER_NODE: usize = 4;
-const GROWTH: f64 = 1.3;
-/// How many times the usual luck of a count is forgiven.
-const CHANCE: f64 = 1.5;
 /// Laps are the folds only if none has more of the weight than this, as with two whole laps.
 const LARGEST_FOLD: f64 = 0.55;
 
@@ -64,12 +62,7 @@ impl AutoNodes {
     /// Those of [`search`](Self::search) and [`NodeSearch::add`].
     pub fn choose(&self, points: Points<'_>) -> Result<NodeChoice> {
         let points = points.first_variable();
-        let finite = points.x.iter().filter(|x| x.is_finite());
-        let range = finite.fold(None, |range, &x| {
-            let [start, end] = range.unwrap_or([x, x]);
-            Some([start.min(x), end.max(x)])
-        });
-        let mut search = self.search(range.unwrap_or_default(), points.len() as u64)?;
+        let mut search = self.search(points.range(0), points.len() as u64)?;
         search.add(points)?;
         search.finish()
     }
@@ -147,10 +140,13 @@ impl NodeSearch {
             folds.iter().all(|it| it.weight() <= LARGEST_FOLD * weight)
         });
         let folds = by_lap.unwrap_or_else(|| self.by_point.folds());
-        let attempt = |&count: &usize| Some((count, self.held_out_error(&folds, count)?));
+        let attempt = |&count: &usize| {
+            let empty = self.nodes.accumulator(self.range, count).ok()?;
+            Some((count, held_out_error(&empty, &folds)?))
+        };
         let errors: Vec<(usize, f64)> = self.counts().par_iter().filter_map(attempt).collect();
 
-        let best = self.fewest_as_good(&errors, &folds);
+        let best = fewest_as_good(&errors, &folds, self.point_count).map(|index| errors[index]);
         let partition = self
             .nodes
             .partition(self.range, best.map_or(2, |it| it.0))?;
@@ -161,65 +157,10 @@ impl NodeSearch {
         })
     }
 
-    /// The first count whose error is above the least by no more than chance or rounding.
-    ///
-    /// On noise of variance σ², each node moves the sum of the held-out squares by about σ² either
-    /// way, so k nodes move it by about √k·σ² of its n·σ². Without that allowance, noise would
-    /// often be given a curve with dozens of nodes.
-    fn fewest_as_good(&self, errors: &[(usize, f64)], folds: &[Fold]) -> Option<(usize, f64)> {
-        let &(count, least) = errors.iter().min_by(|a, b| a.1.total_cmp(&b.1))?;
-        let chance = CHANCE * (count as f64).sqrt() / self.point_count as f64;
-        let sizes = folds.iter().flat_map(|fold| &fold.y).map(|y| y.abs());
-        let rounding = 16.0 * f64::EPSILON * sizes.fold(0.0, f64::max);
-        let enough = least * (1.0 + chance).sqrt() + rounding;
-        errors.iter().copied().find(|it| it.1 <= enough)
-    }
-
     /// The counts to try. Nodes closer than the points are would leave classes without data.
     fn counts(&self) -> Vec<usize> {
         let steps = (self.range[1] - self.range[0]) / self.by_point.least_gap();
         let one_a_step = (steps.round() as usize).saturating_add(self.by_lap.is_none().into());
-        let most = one_a_step.clamp(2, self.most);
-        let next = |&count: &usize| {
-            (count < most).then(|| most.min((count as f64 * GROWTH).round() as usize))
-        };
-        std::iter::successors(Some(2), next).collect()
+        counts_up_to(one_a_step.clamp(2, self.most)).collect()
     }
-
-    /// `None` if there is nothing to hold out, or the numbers are too large or too close for it.
-    fn held_out_error(&self, folds: &[Fold], count: usize) -> Option<f64> {
-        let empty = self.nodes.accumulator(self.range, count).ok()?;
-        let sum_up = |fold: &Fold| {
-            let mut sums = empty.clone();
-            sums.add(Points::new(&fold.x, &fold.y)?.weights(&fold.weights)?)?;
-            Ok(sums)
-        };
-        let parts: Vec<_> = folds.iter().map(sum_up).collect::<Result<_>>().ok()?;
-        let mut squares = 0.0;
-        for (held_out, fold) in folds.iter().enumerate() {
-            let mut sums = empty.clone();
-            for (_, part) in parts.iter().enumerate().filter(|it| it.0 != held_out) {
-                sums.merge(part).ok()?;
-            }
-            // Where the classes are too narrow to have a value, all that is known is the mean.
-            let mean = sums.mean()?;
-            let values = sums.finish().ok()?.inverse(&fold.x).ok()?;
-            squares += fold.unexplained;
-            for ((value, y), weight) in values.into_iter().zip(&fold.y).zip(&fold.weights) {
-                squares += weight * (y - if value.is_nan() { mean } else { value }).powi(2);
-            }
-        }
-        let weight: f64 = folds.iter().map(Fold::weight).sum();
-        Some((squares / weight).sqrt()).filter(|error| error.is_finite())
-    }
-}
-
-/// Each five points in a row go to different folds. Where they start is scrambled, by the golden
-/// ratio in 64 bits, so that no pattern in the rows, such as five workdays, lines up with a fold.
-#[inline]
-fn fold_of(index: u64) -> usize {
-    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-    let scrambled = (index / FOLDS as u64).wrapping_mul(GOLDEN);
-    let start = (scrambled ^ (scrambled >> 32)).wrapping_mul(GOLDEN) >> 32;
-    (index.wrapping_add(start) % FOLDS as u64) as usize
 }

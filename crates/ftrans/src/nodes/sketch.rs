@@ -6,7 +6,7 @@
 //! standard deviation of x to either side of the mean. What that line leaves unexplained is the
 //! same for every curve, and is kept as one sum. A cell with one or two points loses nothing.
 
-pub(super) const FOLDS: usize = 5;
+use super::folds::{FOLDS, Fold};
 
 /// The sums of one cell, measured from its first point.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,22 +23,6 @@ pub(super) struct Sketch {
     range: [f64; 2],
     cells_per_unit: f64,
     cells: Vec<[Cell; FOLDS]>,
-}
-
-/// The weighted points that stand for one fold.
-#[derive(Default)]
-pub(super) struct Fold {
-    pub(super) x: Vec<f64>,
-    pub(super) y: Vec<f64>,
-    pub(super) weights: Vec<f64>,
-    /// The squared error that the real points have besides, whatever the curve.
-    pub(super) unexplained: f64,
-}
-
-impl Fold {
-    pub(super) fn weight(&self) -> f64 {
-        self.weights.iter().sum()
-    }
 }
 
 impl Sketch {

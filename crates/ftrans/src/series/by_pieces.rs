@@ -11,7 +11,7 @@
 use std::cmp::Ordering;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f64x2};
+use fearless_simd::{dispatch, f64x2, f64x4};
 
 use super::moments::{Mean, Moments, Summary};
 use crate::basis::{Axis, BATCH, bounded_width};
@@ -30,7 +30,7 @@ const FLAT: f64 = (1_u128 << 127) as f64 * (1_u64 << 63) as f64;
 #[repr(C, align(64))]
 struct PieceSums {
     /// Σ w, then Σ w·(y − `first_y`).
-    sums: [[f64; 2]; 2],
+    sums: [f64; 4],
     /// The right end and minus the left end of a bounded gap, and otherwise infinite.
     bounds: [f64; 2],
     /// NaN until a point has come.
@@ -64,7 +64,7 @@ pub(super) fn moments(
 ) -> Option<Moments> {
     let count = axis.knots.piece_count();
     let unused = PieceSums {
-        sums: [[0.0; 2]; 2],
+        sums: [0.0; 4],
         bounds: [f64::INFINITY; 2],
         first_y: f64::NAN,
         spread: 0.0,
@@ -91,7 +91,7 @@ impl Pieces<'_> {
     fn add<S: Simd, const EXTRAS: bool>(&mut self, simd: S, block: &Block<'_>) -> Option<()> {
         let (axis, mut wrapped, mut pieces) = (self.axis, [0.0; BATCH], [0; BATCH]);
         let (all_sums, trends) = (&mut self.all_sums[..], &mut self.trends[..]);
-        let signs = f64x2::load_array(simd, [-1.0, 1.0]);
+        let signs = f64x4::load_array(simd, [-1.0, 1.0, -1.0, 1.0]);
         for batch in block.batches() {
             let mut padded = None;
             let x = axis.locate(simd, batch.whole_x(&mut padded), &mut wrapped, &mut pieces)?;
@@ -114,14 +114,13 @@ impl Pieces<'_> {
                     widen(axis, own, trends.get_mut(piece), x, y)?;
                     dy = y - own.first_y;
                 }
-                let bounds = f64x2::load_array_ref(simd, &own.bounds);
+                let bounds = f64x4::block_splat(f64x2::load_array_ref(simd, &own.bounds));
                 let near = signs.mul_add(x, bounds).min(FLAT) * weight;
-                for (sums, term) in own.sums.iter_mut().zip([near, near * dy]) {
-                    (f64x2::load_array_ref(simd, sums) + term).store_array(sums);
-                }
+                let factors = f64x2::splat(simd, 1.0).combine(f64x2::splat(simd, dy));
+                near.mul_add(factors, own.sums).store_array(&mut own.sums);
                 if EXTRAS && let Some(trend) = trends.get_mut(piece) {
                     let dx = x - trend.first_x;
-                    let lever = near * dx;
+                    let lever = near.split().0 * dx;
                     for (sums, term) in trend.sums.iter_mut().zip([lever, lever * dx, lever * dy]) {
                         (f64x2::load_array_ref(simd, sums) + term).store_array(sums);
                     }
@@ -138,8 +137,8 @@ impl Pieces<'_> {
         let ends = self.axis.knots.ends(piece);
         let width = bounded_width(ends).unwrap_or(2.0 * FLAT);
         for (side, end) in ends.into_iter().enumerate() {
-            let weight = own.sums[0][side];
-            let dy = own.sums[1][side] / weight;
+            let weight = own.sums[side];
+            let dy = own.sums[2 + side] / weight;
             let [dx, square, product] = trend.sums.map(|sums| sums[side] / weight);
             let covariances = [square - dx * dx, product - dx * dy];
             let is_sound = weight.is_normal()

@@ -5,7 +5,7 @@
 //! worked out once. Other pieces hold NaN, which sends a batch to the general path.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f64x2};
+use fearless_simd::{Level, dispatch};
 
 use crate::basis::{Axis, BATCH, bounded_width};
 
@@ -13,10 +13,10 @@ use crate::basis::{Axis, BATCH, bounded_width};
 /// distance from there.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-struct Segment([[f64; 2]; 2]);
+struct Segment([f64; 4]);
 
 /// For a piece where the inverse is no polynomial, or has no value.
-const NO_SEGMENT: Segment = Segment([[f64::NAN; 2]; 2]);
+const NO_SEGMENT: Segment = Segment([f64::NAN; 4]);
 
 #[derive(Clone, Debug)]
 pub(super) struct Curve(Vec<Segment>);
@@ -37,7 +37,7 @@ impl Curve {
     #[inline(always)]
     fn trace_with<S: Simd>(&self, simd: S, axis: &Axis, x: &[f64], values: &mut [f64]) -> usize {
         let (segments, mut wrapped, mut pieces) = (&self.0[..], [0.0; BATCH], [0; BATCH]);
-        let mut done = 0;
+        let (mut found, mut done) = ([NO_SEGMENT; BATCH], 0);
         for (x, values) in x
             .as_chunks()
             .0
@@ -47,18 +47,18 @@ impl Curve {
             let Some(x) = axis.locate(simd, x, &mut wrapped, &mut pieces) else {
                 break;
             };
-            let mut total = f64x2::splat(simd, 0.0);
-            let pairs = x.as_chunks().0.iter().zip(pieces.as_chunks::<2>().0);
-            for ((x, &[a, b]), values) in pairs.zip(values.as_chunks_mut().0) {
-                let (a, b) = (&segments[a as usize].0, &segments[b as usize].0);
-                let (origin, value) = f64x2::load_array_ref(simd, &a[0]).interleave(b[0]);
-                let (slope, bend) = f64x2::load_array_ref(simd, &a[1]).interleave(b[1]);
-                let distance = f64x2::load_array_ref(simd, x) - origin;
-                let found = bend.mul_add(distance, slope).mul_add(distance, value);
-                found.store_array(values);
-                total += found;
+            // With the segments side by side, the second loop runs on whole vectors.
+            for (own, &piece) in found.iter_mut().zip(&pieces) {
+                *own = segments[piece as usize];
             }
-            if !total.reduce_sum().is_finite() {
+            let mut is_finite = true;
+            for ((value, x), own) in values.iter_mut().zip(x).zip(&found) {
+                let Segment([origin, height, slope, bend]) = *own;
+                let distance = x - origin;
+                *value = (bend * distance + slope) * distance + height;
+                is_finite &= value.is_finite();
+            }
+            if !is_finite {
                 break;
             }
             done += BATCH;
@@ -100,6 +100,6 @@ impl Segment {
         }
         let [value, slope, bend] = coefficients.map(|coefficient| coefficient / totals[0]);
         let has_constant_sum = (totals[0] - totals[1]).abs() <= 4.0 * f64::EPSILON * totals[0];
-        has_constant_sum.then_some(Self([[origin, base + value], [slope, bend]]))
+        has_constant_sum.then_some(Self([origin, base + value, slope, bend]))
     }
 }

@@ -7,6 +7,7 @@ mod grid;
 mod nodes;
 mod plain;
 mod progress;
+mod regression;
 mod series;
 #[cfg(feature = "serde")]
 mod stored;
