@@ -12,7 +12,8 @@ use super::{dot, html, svg, tikz};
 /// use fca::{Context, Miner};
 ///
 /// let context = Context::new(["frog", "duck"], ["swims", "flies"], [vec![0], vec![0, 1]])?;
-/// let diagram = Drawer::new().draw(&Miner::new().lattice(&context)?, Label::from)?;
+/// let lattice = Miner::new().lattice(&context)?;
+/// let diagram = Drawer::new().draw(&lattice, Label::from)?;
 /// let diagram = diagram.title("Pond life").legend(["Animals are in italics."]);
 /// assert!(diagram.to_tikz().contains("Pond life"));
 /// # Ok::<(), fca::Error>(())
