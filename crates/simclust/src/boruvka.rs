@@ -16,7 +16,7 @@ use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 
 use crate::counter::ProgressCounter;
-use crate::index::{Index, Neighbour, Outside, Search};
+use crate::index::{BATCH, Batch, Index, Neighbour, Outside};
 use crate::metric::{Distance, Metric};
 use crate::points::Points;
 use crate::{Edge, Result, Table};
@@ -191,27 +191,39 @@ impl Round {
         let radii: Vec<_> = best.iter().map(|l| AtomicU64::new(l.distance.0)).collect();
         let components = &index.components(&self.component_of);
 
-        let new_search = || Search::new(index, REMEMBERED);
-        (known_links.par_chunks_mut(CHUNK)).try_for_each_init(new_search, |search, chunk| {
-            for known in chunk.iter_mut().filter(|known| known.count == 0) {
-                let component = self.component_of[known.point as usize];
-                let shared_radius = &radii[component as usize];
-                let radius = Distance(shared_radius.load(Relaxed));
-                let to_beat = best[component as usize].min(Link::beyond(radius));
-                if known.unseen_from >= to_beat {
-                    continue;
-                }
-                let outside = Outside {
-                    components,
-                    component,
-                };
-                let query = points.get(known.point as usize);
-                known.learn(&search.nearest(query, radius, Some(outside)), radius);
-                if let Some(nearest) = known.nearest() {
-                    shared_radius.fetch_min(nearest.distance.0, Relaxed);
+        let radius_of = |point: u32| &radii[self.component_of[point as usize] as usize];
+
+        let new_batch = || Batch::new(index, REMEMBERED);
+        (known_links.par_chunks_mut(CHUNK)).try_for_each_init(new_batch, |batch, chunk| {
+            let count = chunk.len();
+            let mut waiting = chunk.iter_mut().filter(|known| known.count == 0).peekable();
+            while waiting.peek().is_some() {
+                let started = waiting.by_ref().filter_map(|known| {
+                    let component = self.component_of[known.point as usize];
+                    let radius = Distance(radius_of(known.point).load(Relaxed));
+                    if known.unseen_from >= best[component as usize].min(Link::beyond(radius)) {
+                        return None;
+                    }
+                    let outside = Some(Outside {
+                        components,
+                        component,
+                    });
+                    if let Some(least) =
+                        batch.start(points.get(known.point as usize), radius, outside)
+                    {
+                        radius_of(known.point).fetch_min(least.0, Relaxed);
+                    }
+                    Some((known, radius))
+                });
+                let started: Vec<_> = started.take(BATCH).collect();
+                for ((known, radius), found) in started.into_iter().zip(batch.finish()) {
+                    known.learn(&found, radius);
+                    if let Some(nearest) = known.nearest() {
+                        radius_of(known.point).fetch_min(nearest.distance.0, Relaxed);
+                    }
                 }
             }
-            counter.add(chunk.len())
+            counter.add(count)
         })?;
         Ok(self.best_known(known_links))
     }

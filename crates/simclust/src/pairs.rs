@@ -5,7 +5,7 @@ use fuzzy_core::{Degree, Progress};
 use rayon::prelude::*;
 
 use crate::counter::ProgressCounter;
-use crate::metric::{BLOCK, Distance, Metric};
+use crate::metric::{BLOCK, Metric};
 use crate::{CustomMeasure, Error, Result, Table};
 
 /// How far rounding may have carried a similarity that was computed elsewhere.
@@ -78,10 +78,12 @@ impl Pairs for BuiltInPairs {
             let mut similarities = similarities;
             while !similarities.is_empty() {
                 let (a, b) = (own.as_flattened(), self.block(block).as_flattened());
-                let found = self.metric.distances(simd, &self.weights, a, b);
-                let found = found.map(Distance::similarity);
+                let found = self.metric.similarities(simd, &self.weights, a, b);
                 let count = similarities.len().min(BLOCK - skipped);
-                similarities[..count].copy_from_slice(&found[skipped..][..count]);
+                match similarities.first_chunk_mut() {
+                    Some(whole) if skipped == 0 => *whole = found,
+                    _ => similarities[..count].copy_from_slice(&found[skipped..][..count]),
+                }
                 similarities = &mut similarities[count..];
                 (block, skipped) = (block + 1, 0);
             }

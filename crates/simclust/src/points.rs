@@ -10,7 +10,7 @@ use crate::Table;
 use crate::metric::Metric;
 
 /// How many objects are placed before their duplicates are dropped.
-const BATCH: usize = 4096;
+const AT_A_TIME: usize = 4096;
 
 /// Points of one length, end to end.
 pub(crate) struct Points {
@@ -19,18 +19,13 @@ pub(crate) struct Points {
 }
 
 impl Points {
-    /// One point for each object.
-    pub(crate) fn new(metric: &Metric, table: &Table) -> Self {
-        Self::of_objects(metric, table, 0, table.object_count())
-    }
-
     /// The distinct points in order of first appearance, and which of them each object is.
     pub(crate) fn distinct(metric: &Metric, table: &Table) -> (Self, Vec<u32>) {
         let mut points = Self::of_objects(metric, table, 0, 0);
         let mut known = HashTable::<(u64, u32)>::new();
         let mut point_of = Vec::with_capacity(table.object_count());
-        for first in (0..table.object_count()).step_by(BATCH) {
-            let count = BATCH.min(table.object_count() - first);
+        for first in (0..table.object_count()).step_by(AT_A_TIME) {
+            let count = AT_A_TIME.min(table.object_count() - first);
             let batch = Self::of_objects(metric, table, first, count);
             let rows = batch.values.par_chunks(batch.length).with_min_len(256);
             for (hash, point) in rows.map(|point| (hash(point), point)).collect::<Vec<_>>() {

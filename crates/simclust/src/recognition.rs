@@ -3,14 +3,11 @@
 use rayon::prelude::*;
 
 use crate::counter::ProgressCounter;
-use crate::index::{Index, Search};
+use crate::index::{BATCH, Batch, Index};
 use crate::metric::{Distance, Metric};
 use crate::pairs::CustomPairs;
 use crate::points::Points;
 use crate::{Result, Table};
-
-/// How many queries a thread takes at a time.
-const CHUNK: usize = 64;
 
 /// A pattern that a query resembles.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +23,9 @@ pub struct Match {
 }
 
 /// Finds the `top` matches of each query in an index of the patterns.
+///
+/// Equal patterns are one point, so that a query need not look at each. Points are numbered in order
+/// of their first patterns, so the `top` nearest points hold the `top` best patterns.
 pub(crate) fn search(
     metric: &Metric,
     patterns: &Table,
@@ -33,22 +33,48 @@ pub(crate) fn search(
     top: usize,
     counter: &ProgressCounter,
 ) -> Result<Vec<Match>> {
-    let points = Points::new(metric, patterns);
+    let (points, point_of) = Points::distinct(metric, patterns);
+    let mut patterns_of = vec![Vec::new(); points.len()];
+    for (pattern, &point) in point_of.iter().enumerate() {
+        patterns_of[point as usize].push(pattern);
+    }
     let index = Index::new(metric, &points);
-    let buffers = || (Search::new(&index, top), vec![0.0; metric.point_length()]);
-    each_query(queries, top, counter, buffers, |buffers, query, matches| {
-        let (search, point) = buffers;
-        metric.place(queries.row(query), point);
-        let found = search.nearest(point, Distance::FARTHEST, None);
-        for (slot, neighbour) in matches.iter_mut().zip(found) {
-            *slot = Match {
-                query,
-                pattern: neighbour.point as usize,
-                similarity: neighbour.distance.similarity(),
-            };
-        }
-        Ok(())
-    })
+    let buffers = || (Batch::new(&index, top), vec![0.0; metric.point_length()]);
+    each_batch(
+        queries,
+        top,
+        counter,
+        buffers,
+        |(batch, point), first, matches| {
+            for query in first..first + matches.len() / top {
+                metric.place(queries.row(query), point);
+                batch.start(point, Distance::FARTHEST, None);
+            }
+            for ((query, found), matches) in
+                (first..).zip(batch.finish()).zip(matches.chunks_mut(top))
+            {
+                let ties = found.chunk_by(|a, b| a.distance == b.distance);
+                let best = ties.flat_map(|tied| {
+                    let each = tied
+                        .iter()
+                        .flat_map(|near| patterns_of[near.point as usize].iter().take(top));
+                    let mut patterns = Vec::from_iter(each);
+                    patterns.sort_unstable();
+                    let similarity = tied[0].distance.similarity();
+                    patterns.into_iter().map(move |&pattern| Match {
+                        query,
+                        pattern,
+                        similarity,
+                    })
+                });
+                matches
+                    .iter_mut()
+                    .zip(best)
+                    .for_each(|(slot, found)| *slot = found);
+            }
+            Ok(())
+        },
+    )
 }
 
 /// Finds the `top` matches of each query by comparing it with every pattern.
@@ -58,26 +84,29 @@ pub(crate) fn compare_all(
     top: usize,
     counter: &ProgressCounter,
 ) -> Result<Vec<Match>> {
-    each_query(queries, top, counter, Vec::new, |all, query, matches| {
-        all.clear();
-        for pattern in 0..patterns.table.object_count() {
-            all.push(Match {
-                query,
-                pattern,
-                similarity: patterns.compare(queries, query, pattern)?,
-            });
+    each_batch(queries, top, counter, Vec::new, |all, first, matches| {
+        for (query, matches) in (first..).zip(matches.chunks_mut(top)) {
+            all.clear();
+            for pattern in 0..patterns.table.object_count() {
+                all.push(Match {
+                    query,
+                    pattern,
+                    similarity: patterns.compare(queries, query, pattern)?,
+                });
+            }
+            let order = |a: &Match, b: &Match| {
+                (b.similarity.total_cmp(&a.similarity)).then(a.pattern.cmp(&b.pattern))
+            };
+            all.select_nth_unstable_by(top - 1, order);
+            matches.copy_from_slice(&all[..top]);
+            matches.sort_unstable_by(order);
         }
-        let order = |a: &Match, b: &Match| {
-            (b.similarity.total_cmp(&a.similarity)).then(a.pattern.cmp(&b.pattern))
-        };
-        all.select_nth_unstable_by(top - 1, order);
-        matches.copy_from_slice(&all[..top]);
-        matches.sort_unstable_by(order);
         Ok(())
     })
 }
 
-fn each_query<B>(
+/// `find` fills the matches of a batch of queries, and is told the first of them.
+fn each_batch<B>(
     queries: &Table,
     top: usize,
     counter: &ProgressCounter,
@@ -85,11 +114,9 @@ fn each_query<B>(
     find: impl Fn(&mut B, usize, &mut [Match]) -> Result<()> + Sync + Send,
 ) -> Result<Vec<Match>> {
     let mut matches = vec![Match::default(); queries.object_count() * top];
-    let chunks = matches.par_chunks_mut(CHUNK * top).enumerate();
+    let chunks = matches.par_chunks_mut(BATCH * top).enumerate();
     let outcomes = chunks.map_init(buffers, |buffers, (chunk, matches)| {
-        for (query, matches) in (chunk * CHUNK..).zip(matches.chunks_mut(top)) {
-            find(buffers, query, matches)?;
-        }
+        find(buffers, chunk * BATCH, matches)?;
         counter.add(matches.len() / top)
     });
     let failure = outcomes.find_map_first(Result::err);

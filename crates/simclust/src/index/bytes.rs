@@ -11,7 +11,7 @@
 
 use std::iter;
 
-use fearless_simd::{Simd, i8x64, prelude::*, u8x16, u8x64, u16x32};
+use fearless_simd::{Simd, i8x64, prelude::*, u8x16, u8x64, u16x32, u32x16};
 use rayon::prelude::*;
 
 use super::boxes::Boxes;
@@ -45,7 +45,8 @@ pub(super) struct ByteLeaves<'a> {
 #[derive(Default)]
 pub(super) struct ByteQuery {
     pub(super) frame: Option<usize>,
-    codes: Vec<u8>,
+    /// Each is there four times, since a processor spreads a word over a vector faster than a byte.
+    codes: Vec<u32>,
 }
 
 impl<'a> ByteLeaves<'a> {
@@ -99,7 +100,10 @@ impl<'a> ByteLeaves<'a> {
         let frame = &self.frames[self.frame_of_leaf[leaf]];
         if bytes.frame.replace(self.frame_of_leaf[leaf]) != bytes.frame {
             bytes.codes.clear();
-            bytes.codes.extend(frame.encode(self.metric, query));
+            let codes = frame.encode(self.metric, query);
+            bytes
+                .codes
+                .extend(codes.map(|code| u32::from_ne_bytes([code; 4])));
         }
         let (codes, bends) = (&bytes.codes[..], &frame.bends[..]);
         let rows = &self.rows[leaf * codes.len()..][..codes.len()];
@@ -111,7 +115,11 @@ impl<'a> ByteLeaves<'a> {
             _ => sum_squares(simd, codes, rows),
         };
         let limit = (limit * frame.scale) as u16;
-        let excess = (low.saturating_sub(limit)).saturating_narrow(high.saturating_sub(limit));
+        let (low, high) = (
+            low.saturating_sub(limit).min(1),
+            high.saturating_sub(limit).min(1),
+        );
+        let excess: u8x64<S> = (low | high << 8).bitcast();
         excess.simd_eq(0).to_bitmask()
     }
 }
@@ -176,7 +184,8 @@ fn least_bends(metric: &Metric, length: f64) -> [u8; 16] {
 
 /// The differences of codes. Rounding may have widened each by one.
 #[inline(always)]
-fn differences<S: Simd>(simd: S, row: &ByteLanes, code: u8) -> u8x64<S> {
+fn differences<S: Simd>(simd: S, row: &ByteLanes, code: u32) -> u8x64<S> {
+    let code: u8x64<S> = u32x16::splat(simd, code).bitcast();
     let signed: i8x64<S> = (u8x64::from_slice(simd, &row.0) - code).bitcast();
     signed.unsigned_abs()
 }
@@ -184,7 +193,7 @@ fn differences<S: Simd>(simd: S, row: &ByteLanes, code: u8) -> u8x64<S> {
 #[inline(always)]
 fn sum_terms<S: Simd, const DEPTH: usize, const HALF_SUM: bool>(
     simd: S,
-    codes: &[u8],
+    codes: &[u32],
     rows: &[ByteLanes],
     bends: &[[u8; 16]],
 ) -> [u16x32<S>; 2] {
@@ -193,7 +202,7 @@ fn sum_terms<S: Simd, const DEPTH: usize, const HALF_SUM: bool>(
     let attributes = iter::zip(codes.as_chunks::<DEPTH>().0, rows.as_chunks::<DEPTH>().0);
     for ((codes, rows), bends) in attributes.zip(bends) {
         if room == 0 {
-            (sums, run, room) = (add(sums, run.widen()), zero, RUN);
+            (sums, run, room) = (add(sums, widen(run)), zero, RUN);
         }
         room -= 1;
         let mut gap = zero;
@@ -211,17 +220,24 @@ fn sum_terms<S: Simd, const DEPTH: usize, const HALF_SUM: bool>(
         let bends = u8x64::block_splat(u8x16::from_slice(simd, bends));
         run = run.saturating_add(gap + bends.swizzle_dyn_within_blocks(gap >> 3));
     }
-    add(sums, run.widen())
+    add(sums, widen(run))
 }
 
 #[inline(always)]
-fn sum_squares<S: Simd>(simd: S, codes: &[u8], rows: &[ByteLanes]) -> [u16x32<S>; 2] {
+fn sum_squares<S: Simd>(simd: S, codes: &[u32], rows: &[ByteLanes]) -> [u16x32<S>; 2] {
     let mut sums = [u16x32::splat(simd, 0); 2];
     for (&code, row) in iter::zip(codes, rows) {
-        let (low, high) = differences(simd, row, code).saturating_sub(1).widen();
+        let (low, high) = widen(differences(simd, row, code).saturating_sub(1));
         sums = add(sums, (low * low, high * high));
     }
     sums
+}
+
+/// The low and the high byte of each pair of lanes. Unlike the two halves, these need no shuffle.
+#[inline(always)]
+fn widen<S: Simd>(bytes: u8x64<S>) -> (u16x32<S>, u16x32<S>) {
+    let pairs: u16x32<S> = bytes.bitcast();
+    (pairs & 0xFF, pairs >> 8)
 }
 
 #[inline(always)]

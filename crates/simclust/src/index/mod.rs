@@ -10,7 +10,9 @@
 //!
 //! Whatever is left is measured by the [`Metric`](crate::metric::Metric). No bound exceeds the
 //! measured distance, so the bounds and the shape of the index change the time, never the result.
+//! Searches run in a [`batch`], so that they share what they fetch from memory.
 
+mod batch;
 mod boxes;
 mod build;
 mod bytes;
@@ -18,5 +20,6 @@ mod floats;
 mod nodes;
 mod search;
 
+pub(crate) use self::batch::{BATCH, Batch};
 pub(crate) use self::build::Index;
-pub(crate) use self::search::{Neighbour, Outside, Search};
+pub(crate) use self::search::{Neighbour, Outside};

@@ -35,9 +35,11 @@ pub(crate) struct Outside<'a> {
 }
 
 /// A search of an index, whose buffers serve one query after another.
-pub(crate) struct Search<'a> {
+pub(super) struct Search<'a> {
     index: &'a Index<'a>,
     count: usize,
+    query: Vec<f64>,
+    outside: Option<Outside<'a>>,
     floats: FloatQuery<'a>,
     bytes: ByteQuery,
     /// Room for one point.
@@ -49,102 +51,127 @@ pub(crate) struct Search<'a> {
     /// What a point must come before, to be found.
     cutoff: Neighbour,
     /// The most that a point's bound can be if it is as near as the cutoff.
-    to_tie: f32,
-    /// The same if it is nearer. This spares measuring each of many equal points.
-    to_beat: f32,
+    most_bound: f32,
 }
 
 impl<'a> Search<'a> {
     /// A search for the `count` nearest points.
-    pub(crate) fn new(index: &'a Index<'a>, count: usize) -> Self {
+    pub(super) fn new(index: &'a Index<'a>, count: usize) -> Self {
         Self {
             index,
             count,
+            query: Vec::new(),
+            outside: None,
             floats: FloatQuery::new(index.metric),
             bytes: ByteQuery::default(),
             spare: Vec::new(),
             pending: Vec::new(),
             found: BinaryHeap::new(),
             cutoff: Neighbour::default(),
-            to_tie: 0.0,
-            to_beat: 0.0,
+            most_bound: 0.0,
         }
     }
 
-    /// The nearest points no farther than `radius`, from the nearest.
-    pub(crate) fn nearest(
+    /// Searches the root's nearest child, and gives the least distance found.
+    pub(super) fn start(
         &mut self,
         query: &[f64],
         radius: Distance,
-        outside: Option<Outside>,
-    ) -> Vec<Neighbour> {
+        outside: Option<Outside<'a>>,
+    ) -> Option<Distance> {
+        query.clone_into(&mut self.query);
         self.floats.set(query);
-        self.bytes.frame = None;
+        (self.outside, self.bytes.frame) = (outside, None);
         self.set_cutoff(Neighbour {
             distance: radius,
             point: u32::MAX,
         });
-        dispatch!(self.index.metric.level, simd => self.descend(simd, query, outside));
+        dispatch!(self.index.metric.level, simd => self.open(simd, 0));
+        self.visit_above(self.pending.len().saturating_sub(1));
+        self.pending
+            .retain(|&entry| bound_of(entry) <= self.most_bound);
+        self.found.iter().map(|found| found.distance).min()
+    }
+
+    /// Searches the root's children from the last down to `child`.
+    #[inline]
+    pub(super) fn visit_from(&mut self, child: usize) {
+        while self
+            .pending
+            .last()
+            .is_some_and(|&entry| node_of(entry) >= child)
+        {
+            self.visit_above(self.pending.len() - 1);
+        }
+    }
+
+    /// The points that were found, from the nearest.
+    pub(super) fn take_found(&mut self) -> Vec<Neighbour> {
         mem::take(&mut self.found).into_sorted_vec()
     }
 
     fn set_cutoff(&mut self, cutoff: Neighbour) {
         self.cutoff = cutoff;
-        self.to_beat = self.index.metric.sum_below(cutoff.distance);
-        self.to_tie = self.index.metric.sum_below(Distance(cutoff.distance.0 + 1));
+        self.most_bound = self.index.metric.sum_within(cutoff.distance);
     }
 
-    #[inline(always)]
-    fn descend<S: Simd>(&mut self, simd: S, query: &[f64], outside: Option<Outside>) {
+    /// Visits the pending nodes but for the first `kept`, and all that lies below them.
+    fn visit_above(&mut self, kept: usize) {
         let branches = self.index.nodes.branches.len();
-        self.pending.push(0);
-        while let Some(entry) = self.pending.pop() {
-            let (bound, node) = (f32::from_bits((entry >> 32) as u32), entry as u32 as usize);
-            if bound > self.to_tie {
-                continue;
+        dispatch!(self.index.metric.level, simd => {
+            while self.pending.len() > kept && let Some(entry) = self.pending.pop() {
+                if bound_of(entry) <= self.most_bound {
+                    match node_of(entry).checked_sub(branches) {
+                        None => self.open(simd, node_of(entry)),
+                        Some(leaf) => self.scan(simd, leaf),
+                    }
+                }
             }
-            match node.checked_sub(branches) {
-                None => self.open(simd, node, outside),
-                Some(leaf) => self.scan(simd, leaf, query, outside),
-            }
-        }
+        });
     }
 
     /// Queues the children that may hold a better point, with the nearest on top.
     #[inline(always)]
-    fn open<S: Simd>(&mut self, simd: S, branch: usize, outside: Option<Outside>) {
+    fn open<S: Simd>(&mut self, simd: S, branch: usize) {
         let ([lows, highs], queued) = (&self.index.corners, self.pending.len());
         let children = &self.index.nodes.branches[branch];
         for (tile, first) in (self.index.first_tiles[branch]..).zip(children.clone().step_by(TILE))
         {
             let bounds = self.floats.bounds(simd, lows.tile(tile), highs.tile(tile));
-            for lane in lanes(bounds.simd_le(self.to_tie).to_bitmask()) {
+            for lane in lanes(bounds.simd_le(self.most_bound).to_bitmask()) {
                 let node = first + lane;
                 if node < children.end
-                    && outside.is_none_or(|o| o.components.nodes[node] != o.component)
+                    && self
+                        .outside
+                        .is_none_or(|o| o.components.nodes[node] != o.component)
                 {
                     let bits = u64::from(bounds[lane].to_bits());
                     self.pending.push(bits << 32 | node as u64);
                 }
             }
         }
-        self.pending[queued..].sort_unstable_by(|a, b| b.cmp(a));
+        // Sorting the others too would take longer than it saves.
+        let queued = &mut self.pending[queued..];
+        let nearest = queued.iter().copied().fold(u64::MAX, u64::min);
+        if let Some(place) = queued.iter().position(|&entry| entry == nearest) {
+            queued.swap(place, queued.len() - 1);
+        }
     }
 
     #[inline(always)]
-    fn scan<S: Simd>(&mut self, simd: S, leaf: usize, query: &[f64], outside: Option<Outside>) {
+    fn scan<S: Simd>(&mut self, simd: S, leaf: usize) {
         let index = self.index;
         let held = &index.nodes.leaves[leaf];
         let mut alive = u64::MAX >> (LEAF - held.len());
         if let Some(codes) = &index.codes {
-            alive &= codes.within(simd, (query, &mut self.bytes), leaf, self.to_tie);
+            alive &= codes.within(simd, (&self.query, &mut self.bytes), leaf, self.most_bound);
         }
         while alive != 0 {
             let part = alive.trailing_zeros() as usize / TILE;
             let first = held.start + part * TILE;
             let mut in_tile = alive >> (part * TILE) & 0xFFFF;
             alive &= !(0xFFFF << (part * TILE));
-            if let Some(outside) = outside {
+            if let Some(outside) = self.outside {
                 let of = u32x16::from_slice(simd, &outside.components.points[first..][..TILE]);
                 in_tile &= !of.simd_eq(outside.component).to_bitmask();
             }
@@ -153,16 +180,16 @@ impl<'a> Search<'a> {
             }
             let tile = index.floats.tile(leaf * LEAF / TILE + part);
             let bounds = self.floats.bounds(simd, tile, tile);
-            in_tile &= bounds.simd_le(self.to_tie).to_bitmask();
-            if in_tile.count_ones() >= CROWD && self.is_out_of_reach(simd, leaf, query) {
+            in_tile &= bounds.simd_le(self.most_bound).to_bitmask();
+            if in_tile.count_ones() >= CROWD && self.is_out_of_reach(simd, leaf) {
                 return;
             }
             for lane in lanes(in_tile) {
-                let point = index.nodes.order[first + lane];
-                let wins_ties = point < self.cutoff.point;
-                if bounds[lane] <= if wins_ties { self.to_tie } else { self.to_beat } {
+                // The cutoff may have moved since the tile was bounded.
+                if bounds[lane] <= self.most_bound {
+                    let point = index.nodes.order[first + lane];
                     let other = index.points.get(point as usize);
-                    let distance = index.metric.distance(simd, query, other);
+                    let distance = index.metric.distance(simd, &self.query, other);
                     self.offer(Neighbour { distance, point });
                 }
             }
@@ -171,13 +198,15 @@ impl<'a> Search<'a> {
 
     /// Measures the distance to the leaf's box in full precision.
     #[inline(always)]
-    fn is_out_of_reach<S: Simd>(&mut self, simd: S, leaf: usize, query: &[f64]) -> bool {
+    fn is_out_of_reach<S: Simd>(&mut self, simd: S, leaf: usize) -> bool {
         let (metric, node) = (self.index.metric, self.index.nodes.branches.len() + leaf);
-        self.index.boxes.nearest_point(node, query, &mut self.spare);
+        self.index
+            .boxes
+            .nearest_point(node, &self.query, &mut self.spare);
         // A ratio does not grow with each difference. The others do, to within a step of the grid
         // for each coordinate.
         let reach = Distance(self.cutoff.distance.0 + metric.slots.len() as u64);
-        metric.gap != Gap::Relative && metric.distance(simd, query, &self.spare) > reach
+        metric.gap != Gap::Relative && metric.distance(simd, &self.query, &self.spare) > reach
     }
 
     #[inline]
@@ -196,6 +225,16 @@ impl<'a> Search<'a> {
             self.set_cutoff(last);
         }
     }
+}
+
+#[inline(always)]
+fn bound_of(entry: u64) -> f32 {
+    f32::from_bits((entry >> 32) as u32)
+}
+
+#[inline(always)]
+fn node_of(entry: u64) -> usize {
+    entry as u32 as usize
 }
 
 /// The set bits of `mask`, from the lowest.

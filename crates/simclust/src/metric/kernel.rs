@@ -5,7 +5,7 @@
 
 use fearless_simd::{Simd, f64x4, f64x8, prelude::*};
 
-use super::grid::{Distance, GRID, ROUNDER};
+use super::grid::{Distance, GRID, ROUNDER, on_grid};
 use super::placing::{Gap, Metric};
 use crate::Measure;
 
@@ -51,21 +51,23 @@ impl Metric {
     #[inline(always)]
     pub(crate) fn distance<S: Simd>(&self, simd: S, a: &[f64], b: &[f64]) -> Distance {
         let [sum, fine] = self.sums::<S, f64x4<S>>(simd, &self.weights, a, b);
-        self.distance_of(sum.reduce_sum(), fine.reduce_sum())
+        let [steps] = self.steps([sum.reduce_sum()], [fine.reduce_sum()]);
+        Distance((steps + ROUNDER).to_bits() - ROUNDER.to_bits())
     }
 
-    /// The distances of `BLOCK` pairs. Each weight, and each coordinate attribute by attribute, has
+    /// The similarities of `BLOCK` pairs. Each weight, and each coordinate attribute by attribute, has
     /// one value for each pair.
     #[inline(always)]
-    pub(crate) fn distances<S: Simd>(
+    pub(crate) fn similarities<S: Simd>(
         &self,
         simd: S,
         weights: &[f64],
         a: &[f64],
         b: &[f64],
-    ) -> [Distance; BLOCK] {
+    ) -> [f64; BLOCK] {
         let [sums, fines] = self.sums::<S, f64x8<S>>(simd, weights, a, b);
-        std::array::from_fn(|pair| self.distance_of(sums[pair], fines[pair]))
+        let steps = f64x8::from_slice(simd, &self.steps::<BLOCK>(sums.into(), fines.into()));
+        ((f64x8::splat(simd, GRID) - steps) / GRID).into()
     }
 
     /// In each lane, the sum of the rounded terms and that of what the rounding dropped.
@@ -100,15 +102,25 @@ impl Metric {
         )
     }
 
+    /// The distances that these sums give, in whole steps of the grid.
     #[inline(always)]
-    fn distance_of(&self, sum: u64, fine: u64) -> Distance {
-        let sum = sum.cast_signed() as f64;
-        let mean = match self.measure {
+    fn steps<const N: usize>(&self, sums: [u64; N], fines: [u64; N]) -> [f64; N] {
+        let mut means = [0.0; N];
+        for pair in 0..N {
+            means[pair] = sums[pair].cast_signed() as f64;
+        }
+        if self.measure == Measure::Euclidean {
             // The root would magnify the rounding of small squares.
-            Measure::Euclidean => ((sum + fine.cast_signed() as f64 / FINE) / self.total).sqrt(),
-            _ => sum / self.total,
-        };
-        Distance((mean.min(1.0) * GRID + ROUNDER).to_bits() - ROUNDER.to_bits())
+            for (mean, fine) in means.iter_mut().zip(fines) {
+                *mean = ((*mean + fine.cast_signed() as f64 / FINE) / self.total).sqrt();
+            }
+        } else {
+            means.iter_mut().for_each(|mean| *mean /= self.total);
+        }
+        means
+            .iter_mut()
+            .for_each(|mean| *mean = on_grid(mean.min(1.0)));
+        means
     }
 
     /// A cubic q, lowest degree first, such that a term is at least d + d (1 − d) q(d).
@@ -117,18 +129,15 @@ impl Metric {
         std::array::from_fn(|degree| if self.bent { BEND[degree] } else { 0.0 })
     }
 
-    /// A bound on the weighted sum of the terms of any pair that is nearer than `distance`.
+    /// A bound on the weighted sum of the terms of any pair that is no farther than `distance`.
     ///
     /// The mean is rounded by up to half a step of the grid, and each term by up to ½, or 1/`FINE`.
     /// The bound is held against sums of `f32`, which err by one ε for each addition, and by fewer
     /// than 32 in making a term.
     #[inline]
-    pub(crate) fn sum_below(&self, distance: Distance) -> f32 {
-        if distance == Distance::ZERO {
-            return -1.0;
-        }
+    pub(crate) fn sum_within(&self, distance: Distance) -> f32 {
         let terms = self.columns.len() as f64;
-        let mean = (distance.0 as f64 - 0.5) * (1.0 / GRID);
+        let mean = (distance.0 as f64 + 0.5) * (1.0 / GRID);
         let sum = match self.measure {
             Measure::Euclidean => mean * mean * self.total + terms / FINE,
             _ => mean * self.total + terms / 2.0,
@@ -146,6 +155,7 @@ fn d<S: Simd, V: SimdFloat<S, Element = f64>>(simd: S, gap: Gap, a: &[f64], b: &
         let b = V::from_slice(simd, &b[coordinate * V::LEN..][..V::LEN]);
         let delta = a - b;
         d = match gap {
+            Gap::Largest | Gap::HalfSum if coordinate == 0 => delta.abs(),
             Gap::Largest => d.max(delta.abs()),
             Gap::HalfSum => d + delta.abs(),
             Gap::HalfSquares | Gap::Relative => d + delta * delta,
