@@ -66,6 +66,26 @@ pub enum Error {
     )]
     ClusterCount { clusters: usize, objects: usize },
 
+    /// Genie gives clusters for a count, and has no tree of its own to cut at a threshold.
+    #[error("Genie needs a number of clusters")]
+    CountNeeded,
+
+    /// A limit on the Gini index was given with another linkage than Genie.
+    #[error("only Genie has a limit on the Gini index")]
+    GiniUnused,
+
+    /// A tree can be cut in only one way at a time.
+    #[error("give a number of clusters or a threshold, not both")]
+    Conflict,
+
+    /// An option has no such choice.
+    #[error("no {kind} is called `{given}`; there are: {}", known.join(", "))]
+    Name {
+        kind: &'static str,
+        given: String,
+        known: &'static [&'static str],
+    },
+
     /// An edge does not belong in a tree at its place.
     #[error("the edge at index {index} closes a cycle, or is more similar than the one before it")]
     Edge { index: usize },

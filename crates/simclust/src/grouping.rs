@@ -9,7 +9,7 @@
 use fastrand::Rng;
 use fuzzy_core::Progress;
 
-use crate::{Clustering, Error, Linkage, Result, Similarity, SimilarityMatrix, Table, Tree};
+use crate::{Clustering, Error, Linkage, Plan, Result, Similarity, SimilarityMatrix, Table, Tree};
 
 /// A cluster is more than a few outliers if it has this many objects, and this share of them all.
 const REAL_SIZE: (usize, f64) = (3, 0.02);
@@ -23,105 +23,93 @@ const CLEAR_GAIN: f64 = 2.0 / 3.0;
 /// Centres seldom move by much after this many rounds.
 const MOST_ROUNDS: usize = 30;
 
-/// The objects in a given number of clusters, and how those were found.
+/// The objects in clusters, and how those were found.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Grouping {
     /// The clusters.
     pub clustering: Clustering,
-    /// The method that gave them.
-    pub method: Method,
-    /// The maximum spanning tree, from which every method starts.
+    /// The linkage that gave them.
+    pub linkage: Linkage,
+    /// How many objects then went from Genie's cluster to one with a nearer centre.
+    pub moved: usize,
+    /// The tree of the linkage. For Genie it is the maximum spanning tree.
     pub tree: Tree,
 }
 
-/// How a [`Grouping`] was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize),
-    serde(rename_all = "lowercase")
-)]
-#[non_exhaustive]
-pub enum Method {
-    /// By [`Tree::cut_into`].
-    Single,
-    /// By [`Tree::cut_by_genie`].
-    Genie,
-    /// By Genie, after which objects went to the cluster with the nearest centre.
-    Centres {
-        /// How many objects changed cluster.
-        moved: usize,
-    },
-}
-
 impl Grouping {
-    fn of_tree(tree: Tree, clusters: usize) -> Result<Self> {
-        let single = tree.cut_into(clusters)?;
-        let least = (REAL_SIZE.1 * tree.object_count() as f64).max(REAL_SIZE.0 as f64);
-        let clustering = match single.sizes().iter().all(|&size| size as f64 >= least) {
-            true => single.clone(),
-            false => tree.cut_by_genie(clusters, Tree::DEFAULT_GINI)?,
+    fn new(plan: Plan, objects: usize, tree_of: impl FnOnce(Linkage) -> Result<Tree>) -> Result<Self> {
+        plan.check()?;
+        (plan.clusters).map_or(Ok(()), |clusters| Error::check_clusters(clusters, objects))?;
+        let chosen = plan.chosen_linkage();
+        let mut linkage = chosen.unwrap_or_default();
+        let tree = tree_of(if linkage == Linkage::Genie { Linkage::Single } else { linkage })?;
+        let mut clustering = match plan.clusters {
+            Some(clusters) => tree.cut_into(clusters)?,
+            None => tree.cut_at(plan.threshold.unwrap_or(0.0))?,
         };
-        Ok(Self {
-            method: if clustering == single {
-                Method::Single
-            } else {
-                Method::Genie
-            },
-            clustering,
-            tree,
-        })
+
+        let least = (REAL_SIZE.1 * objects as f64).max(REAL_SIZE.0 as f64);
+        let has_outliers = || clustering.sizes().iter().any(|&size| (size as f64) < least);
+        if let Some(clusters) = plan.clusters
+            && chosen.map_or_else(has_outliers, |chosen| chosen == Linkage::Genie)
+        {
+            let genie = tree.cut_by_genie(clusters, plan.gini_limit())?;
+            if genie != clustering {
+                (clustering, linkage) = (genie, Linkage::Genie);
+            }
+        }
+        Ok(Self { clustering, linkage, moved: 0, tree })
     }
 }
 
 impl SimilarityMatrix {
-    /// Divides the objects into `clusters` groups as [`Similarity::cluster`] does, but without
-    /// centres, which a matrix does not have.
+    /// Clusters the objects as [`Similarity::cluster`] does, but without centres, which a matrix
+    /// does not have.
     ///
     /// # Errors
     ///
-    /// [`Error::ClusterCount`] unless `clusters` is from 1 to n.
-    pub fn cluster(&self, clusters: usize) -> Result<Grouping> {
-        Grouping::of_tree(self.tree(Linkage::Single)?, clusters)
+    /// Those of [`Plan::check`], and [`Error::ClusterCount`] unless a count is from 1 to n.
+    pub fn cluster(&self, plan: impl Into<Plan>) -> Result<Grouping> {
+        Grouping::new(plan.into(), self.object_count(), |linkage| self.tree(linkage))
     }
 }
 
 impl Similarity<'_> {
-    /// Divides the objects into `clusters` groups, by the method that suits them, in O(n) memory.
+    /// Divides the objects into a number of clusters, or as another [`Plan`] says.
     ///
+    /// A number alone gets the method that suits the objects, in O(n) memory.
     /// That is single linkage if its smallest cluster has at least 3 objects and 2% of all, and
     /// otherwise [Genie](Tree::cut_by_genie). Genie's clusters give way to those around their centres
     /// if that parts a third fewer near neighbours.
     ///
     /// ```
     /// use ndarray::array;
-    /// use simclust::{Method, Ratings, Similarity};
+    /// use simclust::{Linkage, Ratings, Similarity};
     ///
     /// // Two groups, and an outlier that single linkage would make a cluster.
     /// let sizes = array![[1.0], [2.0], [3.0], [4.0], [10.0], [11.0], [12.0], [13.0], [25.0]];
     /// let grouping = Similarity::default().cluster(&Ratings::from_numbers(sizes.view())?.table, 2)?;
     /// assert_eq!(grouping.clustering.labels(), [0, 0, 0, 0, 1, 1, 1, 1, 1]);
-    /// assert_eq!(grouping.method, Method::Genie);
+    /// assert_eq!(grouping.linkage, Linkage::Genie);
     /// # Ok::<(), simclust::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// [`Error::ClusterCount`] unless `clusters` is from 1 to n, and the
-    /// [common errors](Self#errors).
-    pub fn cluster(&self, table: &Table, clusters: usize) -> Result<Grouping> {
-        Error::check_clusters(clusters, table.object_count())?;
-        let mut grouping = Grouping::of_tree(self.spanning_tree(table)?, clusters)?;
+    /// Those of [`Plan::check`] and of [`tree`](Self::tree), and [`Error::ClusterCount`] unless a
+    /// count is from 1 to n.
+    pub fn cluster(&self, table: &Table, plan: impl Into<Plan>) -> Result<Grouping> {
+        let plan = plan.into();
+        let mut grouping = Grouping::new(plan, table.object_count(), |linkage| self.tree(table, linkage))?;
         let unlimited = self.clone().limit(usize::MAX);
-        if grouping.method == Method::Genie
+        if (plan.chosen_linkage(), grouping.linkage) == (None, Linkage::Genie)
             && let Some(centres) = unlimited.better_centres(table, &grouping.clustering)?
         {
             let labels = unlimited.nearest(&centres, table)?;
             let both = labels.iter().zip(grouping.clustering.labels());
-            let moved = both.filter(|(new, old)| new != old).count();
-            grouping.method = Method::Centres { moved };
+            grouping.moved = both.filter(|(new, old)| new != old).count();
             grouping.clustering = Clustering::from_labels(&labels);
         }
         Ok(grouping)

@@ -38,7 +38,7 @@
 //! | Compare objects | [`Similarity::between`], [`Similarity::matrix`] |
 //! | Recognise queries among patterns | [`Similarity::matches`] |
 //! | Rank objects | [`Similarity::rank`] |
-//! | Find a given number of clusters | [`Similarity::cluster`] |
+//! | Find clusters | [`Similarity::cluster`], [`Plan`] |
 //! | Build a hierarchy of clusters | [`Similarity::spanning_tree`], [`Similarity::tree`], [`SimilarityMatrix::tree`] |
 //! | Cut, score and draw the result | [`Tree`], [`Clustering`], [`Dendrogram`], [`Similarity::silhouette`] |
 //!
@@ -59,7 +59,9 @@ mod linkage;
 mod matrix;
 mod measure;
 mod metric;
+mod names;
 mod pairs;
+mod plan;
 mod points;
 mod prim;
 mod ranking;
@@ -80,10 +82,11 @@ pub use error::{Error, Result};
 pub use fuzzy_core::{
     Degree, Error as ValueError, Neutrosophic, Progress, Step, Stopped, TSpherical,
 };
-pub use grouping::{Grouping, Method};
+pub use grouping::Grouping;
 pub use linkage::Linkage;
 pub use matrix::SimilarityMatrix;
 pub use measure::{CustomMeasure, Measure, Refusal};
+pub use plan::Plan;
 pub use ranking::{Ideal, Place};
 pub use ratings::{Column, Conversion, Ratings};
 pub use recognition::Match;

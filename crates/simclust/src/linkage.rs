@@ -2,7 +2,7 @@ use fuzzy_core::{Degree, Progress};
 
 use crate::metric::{GRID, on_grid};
 use crate::pairs::{Pairs, fill_triangle};
-use crate::{Edge, Result, Tree, prim};
+use crate::{Edge, Error, Result, Tree, prim};
 
 /// How similar two clusters are, given the similarities of their objects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,6 +25,9 @@ pub enum Linkage {
     /// clusters. It holds n(n − 1)/2 similarities. Its distances can reach √(n/2), so a merge's
     /// similarity is 1 minus its distance divided by that.
     Ward,
+    /// As single linkage, but outliers join their neighbours first: see [`Tree::cut_by_genie`]. It
+    /// has no tree of its own, so only [`Similarity::cluster`](crate::Similarity::cluster) takes it.
+    Genie,
 }
 
 impl Linkage {
@@ -34,6 +37,7 @@ impl Linkage {
             Self::Average => agglomerate(pairs, kodama::Method::Average, progress),
             Self::Complete => agglomerate(pairs, kodama::Method::Complete, progress),
             Self::Ward => agglomerate(pairs, kodama::Method::Ward, progress),
+            Self::Genie => Err(Error::CountNeeded),
         };
         Tree::new(pairs.object_count(), edges?)
     }

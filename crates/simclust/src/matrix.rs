@@ -99,7 +99,7 @@ impl SimilarityMatrix {
     ///
     /// # Errors
     ///
-    /// None for the present linkages: the matrix is already checked and held.
+    /// [`Error::CountNeeded`] for Genie.
     pub fn tree(&self, linkage: Linkage) -> Result<Tree> {
         linkage.tree(&self, Progress::default())
     }

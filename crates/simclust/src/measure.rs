@@ -33,36 +33,6 @@ pub enum Measure {
     Dice,
 }
 
-impl Measure {
-    /// Every built-in measure, for a study that compares them.
-    pub const ALL: &[Self] = &[
-        Self::Ts1,
-        Self::Ts2,
-        Self::Ts3,
-        Self::Ts4,
-        Self::Hamming,
-        Self::Euclidean,
-        Self::Hausdorff,
-        Self::Cosine,
-        Self::Dice,
-    ];
-
-    /// The name in lower case, as it is serialised.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Ts1 => "ts1",
-            Self::Ts2 => "ts2",
-            Self::Ts3 => "ts3",
-            Self::Ts4 => "ts4",
-            Self::Hamming => "hamming",
-            Self::Euclidean => "euclidean",
-            Self::Hausdorff => "hausdorff",
-            Self::Cosine => "cosine",
-            Self::Dice => "dice",
-        }
-    }
-}
-
 /// The fourth term that [`Measure::Ts3`] and [`Measure::Ts4`] compare. At n = 1 the two agree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(

@@ -5,7 +5,7 @@ use ndarray::ArrayView2;
 use rayon::prelude::*;
 
 use crate::table::usual_power;
-use crate::{Error, Result, Table};
+use crate::{Error, Result, Table, weights};
 
 /// A range ends this many interquartile ranges beyond the quartiles. These are Tukey's outer fences,
 /// which a normal value passes twice in a million times.
@@ -106,6 +106,30 @@ impl Ratings {
     pub fn alike(&self, columns: &[Column]) -> Result<Self> {
         Error::check_length("columns", self.conversions.len(), columns.len())?;
         Self::convert(columns, self.conversions.clone(), Some(self.table.power()))
+    }
+
+    /// Applies [`Table::with_costs`] to the `columns` in which less is better.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Index`] if there is no such column.
+    pub fn with_costs(self, columns: &[usize]) -> Result<Self> {
+        let kept = self.kept();
+        (columns.iter()).try_for_each(|&c| Error::check_index("column", c, self.conversions.len()))?;
+        let costs = Vec::from_iter(columns.iter().filter_map(|c| kept.binary_search(c).ok()));
+        let table = self.table.with_costs(&costs)?;
+        Ok(Self { table, ..self })
+    }
+
+    /// The weights of the table's attributes, given one for each column.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`], [`Error::Weight`] or [`Error::Empty`] unless each column has a weight of 0
+    /// or more, and one is above 0.
+    pub fn weights(&self, of_columns: &[f64]) -> Result<Vec<f64>> {
+        weights::relative(of_columns, self.conversions.len())?;
+        Ok(self.kept().iter().map(|&column| of_columns[column]).collect())
     }
 
     /// The column behind each attribute of the table.

@@ -205,14 +205,14 @@ impl<'a> Similarity<'a> {
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] if the linkage holds every pair and they are too many, and
-    /// the [common errors](Self#errors).
+    /// [`Error::Limit`] if the linkage holds every pair and they are too many,
+    /// [`Error::CountNeeded`] for Genie, and the [common errors](Self#errors).
     pub fn tree(&self, table: &Table, linkage: Linkage) -> Result<Tree> {
         let count = table.object_count();
-        if linkage != Linkage::Single {
+        if !matches!(linkage, Linkage::Single | Linkage::Genie) {
             let pairs = count.saturating_mul(count.saturating_sub(1)) / 2;
-            self.check_room(pairs, "use single linkage, or raise the limit")?;
-        } else if let AnyMeasure::BuiltIn(measure) = self.measure {
+            self.check_room(pairs, "use single linkage or Genie, or raise the limit")?;
+        } else if let (Linkage::Single, Some(measure)) = (linkage, self.built_in()) {
             let metric = self.metric(measure, table)?;
             return Tree::new(count, boruvka::edges(&metric, table, self.progress)?);
         }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use ndarray::{Array2, array};
 use proptest::prelude::*;
 use proptest::sample::select;
-use simclust::{Clustering, Error, Linkage, Measure, Method, Ratings, Similarity, Table, Tree};
+use simclust::{Clustering, Error, Linkage, Measure, Plan, Ratings, Similarity, Table, Tree};
 
 fn table(numbers: Array2<f64>) -> Table {
     Ratings::from_numbers(numbers.view()).unwrap().table
@@ -115,8 +115,8 @@ fn a_small_group_that_lies_apart_keeps_its_single_linkage_cluster() {
     let numbers = Array2::from_shape_fn((60, 1), |(k, _)| (k + if k < 4 { 0 } else { 10 }) as f64);
     let grouping = Similarity::default().cluster(&table(numbers), 2).unwrap();
     assert_eq!(
-        (grouping.method, grouping.clustering.sizes()),
-        (Method::Single, vec![4, 56])
+        (grouping.linkage, grouping.clustering.sizes()),
+        (Linkage::Single, vec![4, 56])
     );
 }
 
@@ -129,8 +129,8 @@ fn rings_with_an_outlier_are_left_to_genie() {
     let grouping = Similarity::default().cluster(&table(numbers), 2).unwrap();
     assert_eq!(grouping.tree.cut_into(2).unwrap().sizes(), [200, 1]);
     assert_eq!(
-        (grouping.method, grouping.clustering.sizes()),
-        (Method::Genie, vec![100, 101])
+        (grouping.linkage, grouping.clustering.sizes()),
+        (Linkage::Genie, vec![100, 101])
     );
 }
 
@@ -141,11 +141,7 @@ fn round_groups_of_unequal_size_go_to_their_centres() {
         (0..6).map(|_| rng.f64()).sum::<f64>() + if is_small(object) { 1.9 } else { 0.0 }
     });
     let grouping = Similarity::default().cluster(&table(numbers), 2).unwrap();
-    assert!(
-        matches!(grouping.method, Method::Centres { .. }),
-        "{:?}",
-        grouping.method
-    );
+    assert!(grouping.moved > 0);
     assert!(
         purity(
             &grouping.tree.cut_by_genie(2, Tree::DEFAULT_GINI).unwrap(),
@@ -166,6 +162,9 @@ fn a_bad_count_or_limit_is_refused() {
         similarity.cluster(&random(0, 9, 1), 0),
         Err(Error::ClusterCount { .. })
     ));
+    let both = Plan::from(2).threshold(0.5);
+    assert_eq!(similarity.cluster(&table, both), Err(Error::Conflict));
+    assert_eq!(similarity.tree(&table, Linkage::Genie), Err(Error::CountNeeded));
     let tree = similarity.spanning_tree(&table).unwrap();
     assert!(matches!(
         tree.cut_by_genie(2, f64::NAN),

@@ -173,3 +173,10 @@ fn raters_merge_cell_by_cell() {
     assert!(Table::merge(&[table(), smaller], &[1.0; 2], Mean::Arithmetic).is_err());
     assert!(Table::merge(&[], &[], Mean::Arithmetic).is_err());
 }
+
+#[test]
+fn options_are_read_by_name() {
+    assert_eq!("Ward".parse(), Ok(Linkage::Ward));
+    let message = "ts5".parse::<Measure>().unwrap_err().to_string();
+    assert!(message.starts_with("no measure is called `ts5`; there are: ts1, ts2"));
+}

@@ -184,7 +184,7 @@ proptest! {
     #[test]
     fn matches_are_the_best_of_all_patterns(
         case in cases(1..400),
-        queries in 0..4_usize,
+        queries in select(&[0_usize, 1, 2, 3, 3, 3, 18]),
         top in select(&[1, 2, 7, 70]),
     ) {
         let patterns = case.table(case.objects, case.seed);

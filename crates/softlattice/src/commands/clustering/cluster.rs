@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use fuzzy_core::{Degree, Share};
-use simclust::{Clustering, Grouping, Method, Similarity, Tree};
+use simclust::{Clustering, Error, Grouping, Linkage, Plan, Similarity, Tree};
 
-use super::compared::{Compared, LinkageName};
-use super::measuring::{Measuring, name_of};
+use super::compared::Compared;
+use super::measuring::{Measuring, choice};
 use super::objects::Reader;
 use super::{matrix, pictures};
 use crate::Session;
@@ -40,8 +40,12 @@ pub(crate) struct Options {
     linkage_matrix: bool,
 
     /// How to merge clusters [default: single, but with --clusters the method that suits the data]
-    #[arg(long, ignore_case = true)]
-    linkage: Option<LinkageName>,
+    ///
+    /// single goes by their most similar pair, average by the mean over their pairs, and complete by
+    /// their least similar pair; ward keeps them compact. genie is as single, but outliers join
+    /// their neighbours first; it needs --clusters.
+    #[arg(long, ignore_case = true, value_parser = choice(Linkage::ALL, Linkage::name))]
+    linkage: Option<Linkage>,
 
     /// Use genie, and let the clusters' sizes be this unequal, from 0 to 1 [default: 0.3]
     #[arg(long, value_name = "SHARE", value_parser = share)]
@@ -68,74 +72,19 @@ fn share(text: &str) -> Result<f64> {
 }
 
 impl Options {
-    /// The linkage that the options name. None leaves it to the library.
-    fn linkage(&self) -> Result<Option<LinkageName>> {
-        let linkage = self.linkage.or(self.gini.map(|_| LinkageName::Genie));
-        match linkage == Some(LinkageName::Genie) {
-            true if self.clusters.is_none() => {
-                Err(usage("genie needs a number of clusters: give --clusters K"))
-            }
-            false if self.gini.is_some() => {
-                Err(usage("--gini is an option of --linkage genie alone"))
-            }
-            _ => Ok(linkage),
-        }
+    fn plan(&self) -> Result<Plan> {
+        let cut = Plan::default().clusters(self.clusters).threshold(self.threshold);
+        let plan = cut.linkage(self.linkage).gini(self.gini);
+        plan.check().map(|()| plan).map_err(|error| match error {
+            Error::CountNeeded => usage(format_args!("{error}: give --clusters K")),
+            Error::GiniUnused => usage("--gini is an option of --linkage genie alone"),
+            other => usage(other),
+        })
     }
-}
-
-/// The tree, its cut if one is asked for, and how those were found.
-struct Found {
-    tree: Tree,
-    cut: Option<Clustering>,
-    linkage: LinkageName,
-    /// How many objects went from Genie's cluster to one with a nearer centre.
-    moved: Option<usize>,
-}
-
-fn find(
-    objects: &Compared<'_>,
-    linkage: Option<LinkageName>,
-    options: &Options,
-) -> simclust::Result<Found> {
-    if let (None, Some(count)) = (linkage, options.clusters) {
-        let Grouping {
-            clustering,
-            method,
-            tree,
-            ..
-        } = objects.cluster(count)?;
-        let (linkage, moved) = match method {
-            Method::Single => (LinkageName::Single, None),
-            Method::Centres { moved } => (LinkageName::Genie, Some(moved)),
-            _ => (LinkageName::Genie, None),
-        };
-        return Ok(Found {
-            tree,
-            cut: Some(clustering),
-            linkage,
-            moved,
-        });
-    }
-    let linkage = linkage.unwrap_or(LinkageName::Single);
-    let tree = objects.tree(linkage)?;
-    let cut = match (options.threshold, options.clusters) {
-        (Some(threshold), _) => Some(tree.cut_at(threshold)?),
-        (_, Some(count)) if linkage == LinkageName::Genie => {
-            Some(tree.cut_by_genie(count, options.gini.unwrap_or(Tree::DEFAULT_GINI))?)
-        }
-        (_, Some(count)) => Some(tree.cut_into(count)?),
-        (None, None) => None,
-    };
-    Ok(Found {
-        tree,
-        cut,
-        linkage,
-        moved: None,
-    })
 }
 
 pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
-    let (linkage, measuring) = (options.linkage()?, &options.measuring);
+    let (plan, measuring) = (options.plan()?, &options.measuring);
     let objects = if options.matrix {
         let limit = session.limit.unwrap_or(Similarity::DEFAULT_LIMIT);
         let (names, matrix) = matrix::read(session.input.table(&options.file)?, limit)?;
@@ -147,19 +96,15 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
         Compared::Rated(reader, Box::new(objects), similarity)
     };
     let names = objects.names();
-    let Found {
-        tree,
-        cut,
-        linkage,
-        moved,
-    } = find(&objects, linkage, options)?;
+    let Grouping { clustering, linkage, moved, tree, .. } = objects.cluster(plan)?;
+    let cut = (options.threshold.is_some() || options.clusters.is_some()).then_some(clustering);
     if session.output.document().is_some() {
         let figure = pictures::dendrogram(&tree, names, cut.as_ref(), options.threshold)?;
         session.output.save(figure)?;
     }
     if let Some(cut) = cut
         .as_ref()
-        .filter(|cut| cut.threshold().is_none() && linkage != LinkageName::Genie)
+        .filter(|cut| cut.threshold().is_none() && linkage != Linkage::Genie)
     {
         session.output.note(format_args!(
             "No threshold gives {} clusters: the cut goes through tied edges, and the earlier stay.",
@@ -171,8 +116,8 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     if let Compared::Rated(reader, objects, _) = &objects {
         measuring.describe(reader, objects, &mut report)?;
     }
-    report.fact("linkage", name_of(linkage))?;
-    if let Some(moved) = moved {
+    report.fact("linkage", linkage.name())?;
+    if moved > 0 {
         report.fact("moved_to_a_nearer_centre", moved)?;
     }
     let is_small = names.len() <= FEW_OBJECTS && report.format() != Format::Csv;

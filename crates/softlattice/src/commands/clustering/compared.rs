@@ -1,23 +1,8 @@
 //! The objects that `cluster` works on, whether they come with ratings or with a ready matrix.
 
-use clap::ValueEnum;
-use simclust::{Clustering, Grouping, Linkage, Similarity, SimilarityMatrix, Tree};
+use simclust::{Clustering, Grouping, Plan, Similarity, SimilarityMatrix};
 
 use super::objects::{Objects, Reader};
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum LinkageName {
-    /// By their most similar pair: the maximum spanning tree
-    Single,
-    /// By the mean over their pairs
-    Average,
-    /// By their least similar pair
-    Complete,
-    /// So that each stays compact
-    Ward,
-    /// As single, but outliers join their neighbours first; needs --clusters
-    Genie,
-}
 
 /// The objects, and where their similarities come from.
 pub(super) enum Compared<'a> {
@@ -33,25 +18,12 @@ impl Compared<'_> {
         }
     }
 
-    pub(super) fn tree(&self, linkage: LinkageName) -> simclust::Result<Tree> {
-        let linkage = match linkage {
-            LinkageName::Single | LinkageName::Genie => Linkage::Single,
-            LinkageName::Ward => Linkage::Ward,
-            LinkageName::Average => Linkage::Average,
-            LinkageName::Complete => Linkage::Complete,
-        };
-        match self {
-            Self::Rated(_, objects, similarity) => similarity.tree(&objects.ratings.table, linkage),
-            Self::Ready(_, matrix) => matrix.tree(linkage),
-        }
-    }
-
-    pub(super) fn cluster(&self, count: usize) -> simclust::Result<Grouping> {
+    pub(super) fn cluster(&self, plan: Plan) -> simclust::Result<Grouping> {
         match self {
             Self::Rated(_, objects, similarity) => {
-                similarity.cluster(&objects.ratings.table, count)
+                similarity.cluster(&objects.ratings.table, plan)
             }
-            Self::Ready(_, matrix) => matrix.cluster(count),
+            Self::Ready(_, matrix) => matrix.cluster(plan),
         }
     }
 

@@ -1,7 +1,8 @@
 //! The options that choose a measure, which the commands share.
 
+use std::str::FromStr;
+
 use anyhow::{Context, Result};
-use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use simclust::{Measure, Refusal, Similarity};
 
@@ -10,7 +11,6 @@ use super::scale::RatingOptions;
 use super::{account, weights};
 use crate::commands::assignment::assignment;
 use crate::failure::usage;
-use crate::input::find_name;
 use crate::meter::Meter;
 use crate::output::{Report, Value};
 
@@ -20,12 +20,16 @@ pub(super) struct Measuring {
     pub(super) ratings: RatingOptions,
 
     /// How to compare two objects
-    #[arg(long, default_value = "ts1", ignore_case = true, value_parser = measures())]
+    #[arg(long, default_value = "ts1", ignore_case = true, value_parser = choice(Measure::ALL, Measure::name))]
     measure: Measure,
 
     /// How ts3 and ts4 work out the refusal, which is what t, i and f leave over
+    ///
+    /// standard is 1 − (tⁿ + iⁿ + fⁿ), by the definition. norm is 1 − (tⁿ + iⁿ + fⁿ)^(1/n), as in
+    /// the paper's tables.
     #[arg(long, default_value = "standard", ignore_case = true)]
-    refusal: RefusalName,
+    #[arg(value_parser = choice(Refusal::ALL, Refusal::name))]
+    refusal: Refusal,
 
     /// Weights such as price=2,comfort=1, where a column left out has 1; or `entropy`, which
     /// favours the columns in which the objects differ most
@@ -46,18 +50,12 @@ fn weight(text: &str) -> Result<Weight, String> {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum RefusalName {
-    /// 1 − (tⁿ + iⁿ + fⁿ), by the definition
-    Standard,
-    /// 1 − (tⁿ + iⁿ + fⁿ)^(1/n), as in the paper's tables
-    Norm,
-}
-
-fn measures() -> impl TypedValueParser<Value = Measure> {
-    let names: Vec<_> = Measure::ALL.iter().map(|measure| measure.name()).collect();
-    PossibleValuesParser::new(names.clone())
-        .try_map(move |name| find_name("measure", &name, &names).map(|index| Measure::ALL[index]))
+/// Reads one of the library's choices by its name.
+pub(super) fn choice<T>(all: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = simclust::Error> + Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| name.parse())
 }
 
 impl Measuring {
@@ -67,12 +65,8 @@ impl Measuring {
         meter: &'a Meter,
         limit: Option<usize>,
     ) -> Result<Similarity<'a>> {
-        let refusal = match self.refusal {
-            RefusalName::Standard => Refusal::Standard,
-            RefusalName::Norm => Refusal::Norm,
-        };
         Ok(Similarity::new(self.measure)
-            .refusal(refusal)
+            .refusal(self.refusal)
             .weights(self.weights(objects)?)
             .limit(limit.unwrap_or(Similarity::DEFAULT_LIMIT))
             .progress(meter.progress()))
@@ -90,12 +84,7 @@ impl Measuring {
         let given: Vec<_> = given.collect::<Result<_>>()?;
         let weights = weights::by_name("attribute", &given, &objects.attribute_names())
             .context("--weights")?;
-        Ok(objects
-            .ratings
-            .kept()
-            .into_iter()
-            .map(|column| weights[column])
-            .collect())
+        objects.ratings.weights(&weights).context("--weights")
     }
 
     /// Says how the objects were read and measured.
@@ -116,13 +105,8 @@ impl Measuring {
         }
         report.fact("measure", self.measure.name())?;
         if matches!(self.measure, Measure::Ts3 | Measure::Ts4) {
-            report.fact("refusal", name_of(self.refusal))?;
+            report.fact("refusal", self.refusal.name())?;
         }
         report.fact("power", objects.ratings.table.power())
     }
-}
-
-/// A choice, as it is typed.
-pub(super) fn name_of(choice: impl ValueEnum) -> Option<String> {
-    Some(choice.to_possible_value()?.get_name().to_owned())
 }
