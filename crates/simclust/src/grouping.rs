@@ -39,12 +39,20 @@ pub struct Grouping {
 }
 
 impl Grouping {
-    fn new(plan: Plan, objects: usize, tree_of: impl FnOnce(Linkage) -> Result<Tree>) -> Result<Self> {
+    fn new(
+        plan: Plan,
+        objects: usize,
+        tree_of: impl FnOnce(Linkage) -> Result<Tree>,
+    ) -> Result<Self> {
         plan.check()?;
         (plan.clusters).map_or(Ok(()), |clusters| Error::check_clusters(clusters, objects))?;
         let chosen = plan.chosen_linkage();
         let mut linkage = chosen.unwrap_or_default();
-        let tree = tree_of(if linkage == Linkage::Genie { Linkage::Single } else { linkage })?;
+        let tree = tree_of(if linkage == Linkage::Genie {
+            Linkage::Single
+        } else {
+            linkage
+        })?;
         let mut clustering = match plan.clusters {
             Some(clusters) => tree.cut_into(clusters)?,
             None => tree.cut_at(plan.threshold.unwrap_or(0.0))?,
@@ -60,7 +68,12 @@ impl Grouping {
                 (clustering, linkage) = (genie, Linkage::Genie);
             }
         }
-        Ok(Self { clustering, linkage, moved: 0, tree })
+        Ok(Self {
+            clustering,
+            linkage,
+            moved: 0,
+            tree,
+        })
     }
 }
 
@@ -72,7 +85,9 @@ impl SimilarityMatrix {
     ///
     /// Those of [`Plan::check`], and [`Error::ClusterCount`] unless a count is from 1 to n.
     pub fn cluster(&self, plan: impl Into<Plan>) -> Result<Grouping> {
-        Grouping::new(plan.into(), self.object_count(), |linkage| self.tree(linkage))
+        Grouping::new(plan.into(), self.object_count(), |linkage| {
+            self.tree(linkage)
+        })
     }
 }
 
@@ -102,7 +117,9 @@ impl Similarity<'_> {
     /// count is from 1 to n.
     pub fn cluster(&self, table: &Table, plan: impl Into<Plan>) -> Result<Grouping> {
         let plan = plan.into();
-        let mut grouping = Grouping::new(plan, table.object_count(), |linkage| self.tree(table, linkage))?;
+        let mut grouping = Grouping::new(plan, table.object_count(), |linkage| {
+            self.tree(table, linkage)
+        })?;
         let unlimited = self.clone().limit(usize::MAX);
         if (plan.chosen_linkage(), grouping.linkage) == (None, Linkage::Genie)
             && let Some(centres) = unlimited.better_centres(table, &grouping.clustering)?

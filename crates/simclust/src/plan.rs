@@ -58,8 +58,9 @@ impl Plan {
             _ if self.clusters.is_some() && self.threshold.is_some() => Err(Error::Conflict),
             true if self.clusters.is_none() => Err(Error::CountNeeded),
             false if self.gini.is_some() => Err(Error::GiniUnused),
-            _ => Error::check_share("threshold", self.threshold.unwrap_or(0.0))
-                .and(Error::check_share("limit on the Gini index", self.gini_limit())),
+            _ => Error::check_share("threshold", self.threshold.unwrap_or(0.0)).and(
+                Error::check_share("limit on the Gini index", self.gini_limit()),
+            ),
         }
     }
 

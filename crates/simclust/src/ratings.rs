@@ -115,7 +115,8 @@ impl Ratings {
     /// [`Error::Index`] if there is no such column.
     pub fn with_costs(self, columns: &[usize]) -> Result<Self> {
         let kept = self.kept();
-        (columns.iter()).try_for_each(|&c| Error::check_index("column", c, self.conversions.len()))?;
+        (columns.iter())
+            .try_for_each(|&c| Error::check_index("column", c, self.conversions.len()))?;
         let costs = Vec::from_iter(columns.iter().filter_map(|c| kept.binary_search(c).ok()));
         let table = self.table.with_costs(&costs)?;
         Ok(Self { table, ..self })
@@ -129,7 +130,11 @@ impl Ratings {
     /// or more, and one is above 0.
     pub fn weights(&self, of_columns: &[f64]) -> Result<Vec<f64>> {
         weights::relative(of_columns, self.conversions.len())?;
-        Ok(self.kept().iter().map(|&column| of_columns[column]).collect())
+        Ok(self
+            .kept()
+            .iter()
+            .map(|&column| of_columns[column])
+            .collect())
     }
 
     /// The column behind each attribute of the table.

@@ -164,7 +164,10 @@ fn a_bad_count_or_limit_is_refused() {
     ));
     let both = Plan::from(2).threshold(0.5);
     assert_eq!(similarity.cluster(&table, both), Err(Error::Conflict));
-    assert_eq!(similarity.tree(&table, Linkage::Genie), Err(Error::CountNeeded));
+    assert_eq!(
+        similarity.tree(&table, Linkage::Genie),
+        Err(Error::CountNeeded)
+    );
     let tree = similarity.spanning_tree(&table).unwrap();
     assert!(matches!(
         tree.cut_by_genie(2, f64::NAN),

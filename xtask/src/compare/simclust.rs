@@ -118,6 +118,15 @@ pub(super) fn workloads(_data: Option<&Path>) -> Vec<Workload> {
         measured(Measure::Hamming).beside_fastcluster("Hamming (city-block) tree"),
         measured(Measure::Euclidean).beside_fastcluster("Euclidean tree"),
         average.beside_fastcluster("Hamming, average linkage"),
+        Workload::new("Silhouette of 5 clusters, 20000 × 10", |scale| {
+            let table = Table::new(uniform(OBJECTS * scale, 10).view(), Some(POWER))?;
+            let clustering = Similarity::default().cluster(&table, 5)?.clustering;
+            Ok(move || {
+                Ok(Similarity::default()
+                    .silhouette(&table, &clustering)?
+                    .unwrap_or(0.0))
+            })
+        }),
         large.workload("TS1 tree, groups").growing(),
     ]
 }

@@ -73,7 +73,9 @@ fn share(text: &str) -> Result<f64> {
 
 impl Options {
     fn plan(&self) -> Result<Plan> {
-        let cut = Plan::default().clusters(self.clusters).threshold(self.threshold);
+        let cut = Plan::default()
+            .clusters(self.clusters)
+            .threshold(self.threshold);
         let plan = cut.linkage(self.linkage).gini(self.gini);
         plan.check().map(|()| plan).map_err(|error| match error {
             Error::CountNeeded => usage(format_args!("{error}: give --clusters K")),
@@ -96,7 +98,13 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
         Compared::Rated(reader, Box::new(objects), similarity)
     };
     let names = objects.names();
-    let Grouping { clustering, linkage, moved, tree, .. } = objects.cluster(plan)?;
+    let Grouping {
+        clustering,
+        linkage,
+        moved,
+        tree,
+        ..
+    } = objects.cluster(plan)?;
     let cut = (options.threshold.is_some() || options.clusters.is_some()).then_some(clustering);
     if session.output.document().is_some() {
         let figure = pictures::dendrogram(&tree, names, cut.as_ref(), options.threshold)?;

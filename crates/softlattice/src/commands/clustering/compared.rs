@@ -20,9 +20,7 @@ impl Compared<'_> {
 
     pub(super) fn cluster(&self, plan: Plan) -> simclust::Result<Grouping> {
         match self {
-            Self::Rated(_, objects, similarity) => {
-                similarity.cluster(&objects.ratings.table, plan)
-            }
+            Self::Rated(_, objects, similarity) => similarity.cluster(&objects.ratings.table, plan),
             Self::Ready(_, matrix) => matrix.cluster(plan),
         }
     }

@@ -1,11 +1,10 @@
 //! `rank`.
 
 use anyhow::{Context, Result, bail};
-use clap::ValueEnum;
 use rustc_hash::FxHashSet;
 use simclust::{Ideal, Place};
 
-use super::measuring::{Measuring, name_of};
+use super::measuring::{Measuring, choice};
 use super::objects::Reader;
 use super::pictures;
 use crate::Session;
@@ -22,19 +21,15 @@ pub(crate) struct Options {
     cost: Vec<String>,
 
     /// The best and the worst object, between which each one is placed
+    ///
+    /// fixed takes the top and the bottom of the scale in every column. data takes the best and the
+    /// worst rating that each column has.
     #[arg(long, default_value = "fixed", ignore_case = true)]
-    ideal: IdealName,
+    #[arg(value_parser = choice(Ideal::ALL, Ideal::name))]
+    ideal: Ideal,
 
     #[command(flatten)]
     measuring: Measuring,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum IdealName {
-    /// The top and the bottom of the scale in every column
-    Fixed,
-    /// The best and the worst rating that each column has
-    Data,
 }
 
 pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
@@ -51,30 +46,13 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
         );
     }
 
-    let (columns, mut is_cost) = (
-        objects.attribute_names(),
-        vec![false; objects.attributes.len()],
-    );
-    for name in &rejoin(&options.cost, &columns) {
-        is_cost[find_name("attribute", name, &columns).context("--cost")?] = true;
+    let (columns, mut costs) = (objects.attribute_names(), Vec::new());
+    for name in rejoin(&options.cost, &columns) {
+        costs.push(find_name("attribute", &name, &columns).context("--cost")?);
     }
-    let cost_names = columns
-        .iter()
-        .zip(&is_cost)
-        .filter(|(_, is_cost)| **is_cost);
-    let cost_names = Value::list(cost_names.map(|(name, _)| name.to_string()));
-    let kept = objects.ratings.kept();
-    let costs: Vec<usize> = (0..kept.len())
-        .filter(|&attribute| is_cost[kept[attribute]])
-        .collect();
-    objects.ratings.table = objects.ratings.table.with_costs(&costs)?;
-
-    let ideal = match options.ideal {
-        IdealName::Fixed => Ideal::Fixed,
-        IdealName::Data => Ideal::Data,
-    };
+    objects.ratings = objects.ratings.with_costs(&costs)?;
     let similarity = measuring.similarity(&objects, &session.meter, session.limit)?;
-    let ranking = similarity.rank(&objects.ratings.table, ideal)?;
+    let ranking = similarity.rank(&objects.ratings.table, options.ideal)?;
     if session.output.document().is_some() {
         session
             .output
@@ -83,11 +61,14 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
 
     let mut report = session.output.report()?;
     measuring.describe(&reader, &objects, &mut report)?;
-    report.fact("ideal", name_of(options.ideal))?;
+    report.fact("ideal", options.ideal.name())?;
     match options.cost.is_empty() {
         true => report
             .remark("More is better in every column; --cost COLS names those where less is.")?,
-        false => report.fact("less_is_better", cost_names)?,
+        false => {
+            let names = costs.iter().map(|&column| &objects.attributes[column].name);
+            report.fact("less_is_better", Value::list(names))?;
+        }
     }
     let row = |place: &Place| {
         let name = Value::from(&objects.names[place.object]);
