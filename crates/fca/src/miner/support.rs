@@ -59,6 +59,17 @@ impl MinSupport {
         self == Self::Sum(0.0) || self == Self::Share(Share::ZERO)
     }
 
+    /// The least number of objects in a crisp context, for a search that counts them.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Value`] if the support is negative, or is part of an object.
+    pub fn objects(self, context: &crate::Context) -> Result<usize> {
+        Ok(self
+            .floor(&Support::Objects, context.object_count())?
+            .objects)
+    }
+
     /// The floor for a context of `objects`, counted before it was encoded.
     pub(super) fn floor(self, support: &Support, objects: usize) -> Result<Floor<'_>> {
         let sum = match (self, support) {
@@ -78,7 +89,7 @@ impl MinSupport {
             _ if !(0.0..f64::INFINITY).contains(&sum) => return refused("finite and at least 0"),
             // 0.5 is far more often meant as a share than as half an object.
             Support::Objects if sum.fract() != 0.0 => {
-                return refused("a whole number of objects, or a `Share` of them");
+                return refused("a whole number of objects, or a share of them such as 50%");
             }
             Support::Objects => (sum as usize, None),
             Support::Counted { steps, base } => {
