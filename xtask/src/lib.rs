@@ -16,6 +16,7 @@ pages! {
     stability: "docs/stability.md",
     diagrams: "docs/diagrams.md",
     rules: "docs/rules.md",
+    factors: "docs/factors.md",
     graded: "docs/graded.md",
     mining: "docs/mining.md",
     neutrosophic: "docs/neutrosophic.md",

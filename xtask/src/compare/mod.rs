@@ -8,6 +8,7 @@ mod page;
 mod peers;
 mod ratings;
 mod roughdec;
+mod rules;
 mod simclust;
 mod vague;
 mod workload;
@@ -58,6 +59,7 @@ pub(crate) struct Options {
 fn workloads(data: Option<&Path>) -> Vec<(&'static str, Workload)> {
     let groups = [
         ("fca", fca::workloads(data)),
+        ("fca", rules::workloads(data)),
         ("fca", vague::workloads(data)),
         ("simclust", simclust::workloads(data)),
         ("simclust", ratings::workloads()),

@@ -10,7 +10,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::bits::{count, count_shared, full, insert, intersect, transpose};
+use crate::bits::{count, count_shared, full, intersect, transpose};
 use crate::reshape::check_cells;
 use crate::{Context, Result};
 
@@ -27,12 +27,56 @@ pub(super) struct Companion {
 /// Which generators are wanted.
 pub(super) struct Scope<'a> {
     pub(super) context: &'a Context,
-    pub(super) min_support: usize,
-    pub(super) max_size: usize,
-    /// For each attribute that is in use, its place in the order of the search.
-    pub(super) ranks: Vec<Option<u32>>,
+    /// The attributes that are in use, by rising support.
+    pub(super) order: Vec<usize>,
     /// A generator is wanted only if one of these attributes is among its companions.
     pub(super) is_conclusion: Vec<bool>,
+    min_support: usize,
+    max_size: usize,
+    /// For each attribute that is in use, its place in `order`.
+    ranks: Vec<Option<u32>>,
+    /// The rows of a sparse context as ranks, one after another, and where each starts.
+    ranked_rows: Vec<u32>,
+    row_starts: Vec<usize>,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(
+        context: &'a Context,
+        order: Vec<usize>,
+        concludes: impl Fn(usize) -> bool,
+        min_support: usize,
+        max_size: usize,
+    ) -> Self {
+        let mut ranks = vec![None; context.attribute_count()];
+        (0..)
+            .zip(&order)
+            .for_each(|(rank, &attribute)| ranks[attribute] = Some(rank));
+        let (mut ranked_rows, mut row_starts) = (Vec::new(), vec![0]);
+        if context.row_sets().words().is_none() {
+            for row in context.rows() {
+                row.for_each(|attribute| ranked_rows.extend(ranks[attribute]));
+                row_starts.push(ranked_rows.len());
+            }
+        }
+        let is_conclusion = |at: usize| ranks[at].is_some() && concludes(at);
+        Self {
+            context,
+            order,
+            is_conclusion: (0..ranks.len()).map(is_conclusion).collect(),
+            min_support,
+            max_size,
+            ranks,
+            ranked_rows,
+            row_starts,
+        }
+    }
+
+    /// Whether an attribute can matter to the generators that start at `first`.
+    fn matters(&self, attribute: usize, first: usize) -> bool {
+        attribute != first
+            && (self.is_conclusion[attribute] || self.ranks[attribute] > self.ranks[first])
+    }
 }
 
 /// Is told of each generator, with its support and its companions.
@@ -50,8 +94,9 @@ pub(super) struct Walk<'a> {
     generator: Vec<usize>,
     /// Where the columns of the generator's later attributes start.
     starts: Vec<usize>,
-    /// A number for each attribute, which is 0 between uses.
-    marks: Vec<usize>,
+    /// For each rank, its count and where its column starts. Both are 0 between uses.
+    counts: Vec<u32>,
+    places: Vec<u32>,
 }
 
 impl<'a> Walk<'a> {
@@ -63,7 +108,8 @@ impl<'a> Walk<'a> {
             width: 0,
             generator: Vec::new(),
             starts: Vec::new(),
-            marks: vec![0; scope.context.attribute_count()],
+            counts: vec![0; scope.order.len()],
+            places: vec![0; scope.order.len()],
         }
     }
 
@@ -71,84 +117,78 @@ impl<'a> Walk<'a> {
     pub(super) fn start_at(&mut self, first: usize, visitor: &mut impl Visitor) -> Result<()> {
         let support = self.scope.context.column_sets().get(first).len();
         self.width = support.div_ceil(64);
-        let mut companions = match self.scope.context.row_sets().words() {
+        let companions = match self.scope.context.row_sets().words() {
             Some(rows) => self.pack_dense(first, rows),
             None => self.pack_sparse(first)?,
         };
-        companions.sort_unstable_by_key(|one| self.scope.ranks[one.attribute]);
         (self.generator, self.starts) = (vec![first], Vec::new());
         self.descend(&full(support), support, &companions, visitor)
     }
 
-    /// Whether an attribute can matter to the generators that start at `first`.
-    fn matters(&self, attribute: usize, first: usize) -> bool {
-        let Scope {
-            ranks,
-            is_conclusion,
-            ..
-        } = self.scope;
-        attribute != first
-            && ranks[attribute].is_some()
-            && (is_conclusion[attribute] || ranks[attribute] > ranks[first])
-    }
-
     fn pack_dense(&mut self, first: usize, rows: &[u64]) -> Vec<Companion> {
-        let context = self.scope.context;
-        let (stride, mut own) = (context.row_sets().stride(), Vec::new());
-        for object in context.column_sets().get(first).iter() {
-            own.extend(&rows[object * stride..][..stride]);
-        }
-        self.columns =
-            dispatch!(self.level, _ => transpose(&own, stride, context.attribute_count()));
-        let companion = |attribute| {
-            let start = attribute * self.width;
-            let support = count(self.column(start));
-            (support >= self.scope.min_support).then_some(Companion {
-                attribute,
-                support,
-                start,
-            })
-        };
-        let all = 0..context.attribute_count();
-        all.filter(|&at| self.matters(at, first))
-            .filter_map(companion)
-            .collect()
+        let (scope, sets) = (self.scope, self.scope.context.row_sets());
+        let mut own = Vec::with_capacity(64 * self.width * sets.stride());
+        scope
+            .context
+            .column_sets()
+            .get(first)
+            .iter()
+            .for_each(|object| {
+                rows[object * sets.stride()..][..sets.stride()]
+                    .iter()
+                    .for_each(|&word| own.push(word));
+            });
+        let mut companions = Vec::new();
+        dispatch!(self.level, _ => {
+            self.columns = transpose(&own, sets.stride(), sets.universe());
+            for &attribute in scope.order.iter().filter(|&&at| scope.matters(at, first)) {
+                let start = attribute * self.width;
+                let support = count(self.column(start));
+                if support >= scope.min_support {
+                    companions.push(Companion { attribute, support, start });
+                }
+            }
+        });
+        companions
     }
 
     /// Counts first, so that only the frequent attributes get a column.
     fn pack_sparse(&mut self, first: usize) -> Result<Vec<Companion>> {
-        let context = self.scope.context;
-        let objects = context.column_sets().get(first).iter();
-        let rows = objects.map(|object| context.row_sets().get(object).iter());
-        let (mut seen, mut companions) = (Vec::new(), Vec::new());
-        rows.clone().flatten().for_each(|attribute| {
-            if self.marks[attribute] == 0 {
-                seen.push(attribute);
-            }
-            self.marks[attribute] += 1;
-        });
-        // The other attributes keep the mark 0, and so share a first column that nothing reads.
-        for attribute in seen {
-            let support = std::mem::take(&mut self.marks[attribute]);
-            if support >= self.scope.min_support && self.matters(attribute, first) {
-                let start = (companions.len() + 1) * self.width;
-                self.marks[attribute] = start;
-                companions.push(Companion {
-                    attribute,
-                    support,
-                    start,
-                });
+        let (scope, counts, places) = (self.scope, &mut self.counts[..], &mut self.places[..]);
+        let row = |at: usize| &scope.ranked_rows[scope.row_starts[at]..scope.row_starts[at + 1]];
+        let rows = Vec::from_iter(scope.context.column_sets().get(first).iter().map(row));
+        let mut frequent = Vec::new();
+        for row in &rows {
+            for &rank in *row {
+                counts[rank as usize] += 1;
+                if counts[rank as usize] as usize == scope.min_support {
+                    frequent.push(rank as usize);
+                }
             }
         }
-        check_cells(rows.len(), companions.len(), "raise the support floor")?;
+        frequent.retain(|&rank| scope.matters(scope.order[rank], first));
+        frequent.sort_unstable();
+        check_cells(rows.len(), frequent.len(), "raise the support floor")?;
+        // The other attributes keep the place 0, and so share a first column that nothing reads.
+        let companions = Vec::from_iter((1..).zip(&frequent).map(|(column, &rank)| {
+            let start = column * self.width;
+            places[rank] = start as u32;
+            Companion {
+                attribute: scope.order[rank],
+                support: counts[rank] as usize,
+                start,
+            }
+        }));
         self.columns.clear();
-        self.columns.resize((companions.len() + 1) * self.width, 0);
-        for (object, row) in rows.enumerate() {
-            row.for_each(|at| insert(&mut self.columns, 64 * self.marks[at] + object));
+        self.columns.resize((frequent.len() + 1) * self.width, 0);
+        for (object, row) in rows.into_iter().enumerate() {
+            let (columns, bit) = (&mut self.columns[object / 64..], 1 << (object % 64));
+            for &rank in row {
+                columns[places[rank as usize] as usize] |= bit;
+                counts[rank as usize] = 0;
+            }
         }
-        companions
-            .iter()
-            .for_each(|one| self.marks[one.attribute] = 0);
+        frequent.into_iter().for_each(|rank| places[rank] = 0);
         Ok(companions)
     }
 

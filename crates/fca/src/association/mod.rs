@@ -1,6 +1,7 @@
 //! Association rules for reading: one conclusion each, from minimal generators.
 
 mod generators;
+mod ranking;
 mod rule;
 mod search;
 

@@ -1,6 +1,5 @@
 //! One association rule, and the orders in which rules are listed.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Deref;
 
@@ -27,14 +26,25 @@ pub struct AssociationRule {
 }
 
 impl AssociationRule {
-    /// Whether the rule is significant as one of `tried`. If the conclusion is independent of a
+    /// What each of `tried` rules must reach, so that their chances sum to [`FALSE_ALARMS`].
+    pub(super) fn bar(tried: f64) -> f64 {
+        (tried / FALSE_ALARMS).ln()
+    }
+
+    /// A rule that is significant if n·D reaches `bar`. If the conclusion is independent of a
     /// premise with n objects, a confidence this high has a chance of at most exp(−n·D), where D
     /// is its Kullback–Leibler divergence from the base rate (Hoeffding, 1963).
-    pub(super) fn is_significant_among(&self, tried: f64) -> bool {
-        let (share, base) = (self.confidence, self.confidence / self.lift);
+    pub(super) fn new(implication: Implication, lift: f64, bar: f64) -> Self {
+        let (share, base) = (implication.confidence, implication.confidence / lift);
         let term = |p: f64, q: f64| if p > 0.0 { p * (p / q).ln() } else { 0.0 };
         let divergence = term(share, base) + term(1.0 - share, 1.0 - base);
-        self.lift > 1.0 && self.support as f64 / share * divergence >= (tried / FALSE_ALARMS).ln()
+        let objects = implication.support as f64 / share;
+        let significant = lift > 1.0 && objects * divergence >= bar;
+        Self {
+            implication,
+            lift,
+            significant,
+        }
     }
 }
 
@@ -64,15 +74,4 @@ pub enum RuleOrder {
     Confidence,
     /// How many objects bear it out.
     Support,
-}
-
-impl RuleOrder {
-    pub(super) fn compare(self, a: &AssociationRule, b: &AssociationRule) -> Ordering {
-        let first = match self {
-            Self::Lift => b.lift.total_cmp(&a.lift),
-            Self::Confidence => b.confidence.total_cmp(&a.confidence),
-            Self::Support => Ordering::Equal,
-        };
-        first.then_with(|| a.listing_order(b))
-    }
 }

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::generators::{Companion, Scope, Visitor, Walk};
+use super::ranking::Ranking;
 use super::rule::{AssociationRule, RuleOrder};
-use crate::{Context, Error, Implication, Progress, Result, Share, Values};
+use crate::{Context, Error, Origin, Progress, Result, Share, Values};
 
 /// A search may examine this many premises for each rule that it may hold.
 const PREMISES_EACH: usize = 4;
@@ -141,39 +142,29 @@ impl<'a> RuleSearch<'a> {
         let supports = Vec::from_iter(context.columns().map(|column| column.len()));
         let scope = self.scope(context, &supports)?;
         let totals = Totals::default();
-        let collector = || Collector {
-            search: self,
-            scope: &scope,
-            supports: &supports,
-            totals: &totals,
-            rules: Vec::new(),
+        let ranking = || Ranking::new(context, &supports, self.order, self.top);
+        let start = || {
+            let collector = Collector {
+                search: self,
+                scope: &scope,
+                totals: &totals,
+                ranking: ranking(),
+            };
+            (Walk::new(&scope), collector)
         };
-        let is_first = |&at: &usize| {
-            scope.ranks[at].is_some()
-                && supports[at] < context.object_count()
-                && self.max_premise > 0
-        };
-        let parts = ((0..supports.len()).into_par_iter().filter(is_first))
-            .try_fold(
-                || (Walk::new(&scope), collector()),
-                |(mut walk, mut collector), first| {
-                    walk.start_at(first, &mut collector)?;
-                    Ok((walk, collector))
-                },
-            )
-            .map(|part: Result<_>| Ok(part?.1.rules))
-            .collect::<Result<Vec<_>>>()?;
-
-        let mut rules = Vec::from_iter(parts.into_iter().flatten());
-        self.keep_top(&mut rules);
-        rules.par_sort_unstable_by(|a, b| self.order.compare(a, b));
+        let is_first =
+            |&&at: &&usize| supports[at] < context.object_count() && self.max_premise > 0;
+        let best = (scope.order.par_iter().filter(is_first))
+            .try_fold(start, |(mut walk, mut collector), &first| {
+                walk.start_at(first, &mut collector)?;
+                Ok((walk, collector))
+            })
+            .map(|part: Result<_>| part.map(|(_, collector)| collector.ranking))
+            .try_reduce_with(|a, b| Ok(a.merge(b)))
+            .transpose()?;
         let conclusions = scope.is_conclusion.iter().filter(|&&is| is).count();
-        let tried = totals.premises.into_inner() as f64 * conclusions as f64;
-        for rule in &mut rules {
-            rule.significant = rule.is_significant_among(tried);
-            rule.implication.context = Some(context.clone());
-        }
-        Ok(rules)
+        let tried = totals.premises.load(Relaxed) as f64 * conclusions as f64;
+        Ok(best.map_or(Vec::new(), |best| best.into_rules(tried)))
     }
 
     fn scope<'c>(&self, context: &'c Context, supports: &[usize]) -> Result<Scope<'c>> {
@@ -190,26 +181,14 @@ impl<'a> RuleSearch<'a> {
                 && (self.with_missing || is_asked[at] || !context.means_missing(at))
         }));
         used.sort_by_key(|&at| supports[at]);
-        let (mut ranks, mut is_conclusion) =
-            (vec![None; supports.len()], vec![false; supports.len()]);
-        for (rank, attribute) in (0..).zip(used) {
-            ranks[attribute] = Some(rank);
-            is_conclusion[attribute] = is_asked[attribute] || self.conclusions.is_none();
-        }
-        Ok(Scope {
+        let is_conclusion = |at: usize| is_asked[at] || self.conclusions.is_none();
+        Ok(Scope::new(
             context,
-            min_support,
-            max_size: self.max_premise,
-            ranks,
+            used,
             is_conclusion,
-        })
-    }
-
-    fn keep_top(&self, rules: &mut Vec<AssociationRule>) {
-        if rules.len() > self.top {
-            rules.select_nth_unstable_by(self.top, |a, b| self.order.compare(a, b));
-            rules.truncate(self.top);
-        }
+            min_support,
+            self.max_premise,
+        ))
     }
 }
 
@@ -224,43 +203,20 @@ struct Totals {
 struct Collector<'a> {
     search: &'a RuleSearch<'a>,
     scope: &'a Scope<'a>,
-    supports: &'a [usize],
     totals: &'a Totals,
-    rules: Vec<AssociationRule>,
+    ranking: Ranking<'a>,
 }
 
 impl Visitor for Collector<'_> {
     fn visit(&mut self, premise: &[usize], covered: usize, with: &[Companion]) -> Result<()> {
-        let (search, context, before) = (self.search, self.scope.context, self.rules.len());
-        let needed = search.min_confidence.ceil_of(covered);
-        for &Companion {
-            attribute, support, ..
-        } in with
-        {
-            if support >= needed
-                && self.scope.is_conclusion[attribute]
-                && !premise
-                    .iter()
-                    .any(|&at| are_tied_by_scaling(context, at, attribute))
-            {
-                let mut implication = Implication::new(premise.iter().copied(), [attribute]);
-                (implication.support, implication.confidence) =
-                    (support, support as f64 / covered as f64);
-                // One division, so that equal lifts are equal floats.
-                let lift = (support as f64 * context.object_count() as f64)
-                    / (covered as f64 * self.supports[attribute] as f64);
-                self.rules.push(AssociationRule {
-                    implication,
-                    lift,
-                    significant: false,
-                });
-            }
-        }
-        self.count(premise.len(), self.rules.len() - before)?;
-        if self.rules.len() / 2 > search.top {
-            search.keep_top(&mut self.rules);
-        }
-        Ok(())
+        let (scope, needed) = (self.scope, self.search.min_confidence.ceil_of(covered));
+        let is_rule = |&(attribute, support): &(usize, usize)| {
+            let is_tied = |&at: &usize| are_tied_by_scaling(scope.context, at, attribute);
+            support >= needed && scope.is_conclusion[attribute] && !premise.iter().any(is_tied)
+        };
+        let rules = with.iter().map(|one| (one.attribute, one.support));
+        let added = self.ranking.add(premise, covered, rules.filter(is_rule));
+        self.count(premise.len(), added)
     }
 }
 
@@ -304,6 +260,6 @@ fn are_tied_by_scaling(context: &Context, first: usize, second: usize) -> bool {
     let (Some(first), Some(second)) = (context.origin(first), context.origin(second)) else {
         return false;
     };
-    let is_plain = |one: &crate::Origin| !one.negated && matches!(one.values, Values::One(_));
+    let is_plain = |one: &Origin| !one.negated && matches!(one.values, Values::One(_));
     !(is_plain(first) && is_plain(second)) && first.column == second.column
 }

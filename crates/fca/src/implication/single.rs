@@ -109,7 +109,7 @@ impl Implication {
         (self.conclusion).retain(|attribute| premise.binary_search(attribute).is_err());
     }
 
-    pub(crate) fn listing_order(&self, other: &Self) -> Ordering {
+    pub(super) fn listing_order(&self, other: &Self) -> Ordering {
         let rank = |each: &Self| (Reverse(each.support), each.premise.len());
         (rank(self).cmp(&rank(other)))
             .then_with(|| self.premise.cmp(&other.premise))

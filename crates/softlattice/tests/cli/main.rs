@@ -14,6 +14,7 @@ mod own_rows;
 mod ratings;
 mod reading;
 mod rough;
+mod rules;
 mod sandbox;
 mod selections;
 mod series;

@@ -66,7 +66,7 @@ fn in_words(question: &Implication) -> String {
     match (premise.is_empty(), question.support) {
         (true, _) => format!("Does every object have {{{conclusion}}}?"),
         (false, 0) => format!(
-            "No object so far has {{{premise}}}. Is that impossible, short of having every attribute?"
+            "No object so far has {{{premise}}}. Is that impossible, or would it have all other attributes too?"
         ),
         (false, _) => format!("Does every object with {{{premise}}} also have {{{conclusion}}}?"),
     }

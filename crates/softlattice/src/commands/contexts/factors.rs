@@ -39,7 +39,7 @@ impl Factors {
         };
         let proof = match cover.are_fewest() {
             true => "No fewer can".to_owned(),
-            false => format!("Fewer might, but at least {} are needed", cover.lower_bound),
+            false => format!("Fewer might, but no fewer than {}", cover.lower_bound),
         };
         report.remark(format!("factors: {count}, covering {part}. {proof}."))?;
         report.json("lower_bound", &cover.lower_bound)?;

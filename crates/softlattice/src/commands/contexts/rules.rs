@@ -85,7 +85,7 @@ impl Rules {
         report.fact("min_support", min_support)?;
         let significant = rules.iter().filter(|rule| rule.significant).count();
         report.remark(format!(
-            "rules: {}, of which {significant} are significant: chance does not explain their lift",
+            "rules: {}, with more lift than chance explains: {significant}",
             rules.len()
         ))?;
         let rows = rules.iter().map(|rule| {
