@@ -79,11 +79,10 @@ def main() -> None:
     count = job["count"]
     x, y, nodes = np.split(np.fromfile(job["file"], "<f8"), [count, 2 * count])
     kept = np.empty_like(x)
-    table = np.searchsorted(nodes[1:-1], np.arange(BUCKETS + 1) / BUCKETS).astype(
-        np.uint32
-    )
 
     def run() -> float:
+        starts = np.arange(BUCKETS + 1) / BUCKETS
+        table = np.searchsorted(nodes[1:-1], starts).astype(np.uint32)
         if job["job"] == "contextual":
             return float(contextual_widths(x, y, nodes, table).sum())
         values = kept if job["job"] == "reused" else np.empty_like(x)

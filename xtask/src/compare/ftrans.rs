@@ -1,6 +1,7 @@
 //! Direct and then inverse transforms, beside Numba for series and OpenCV for images.
 
 use std::fs;
+use std::hint::black_box;
 use std::path::Path;
 
 use anyhow::Result;
@@ -22,9 +23,8 @@ pub(super) fn workloads(_data: Option<&Path>) -> Vec<Workload> {
     for nodes in [5, 1000] {
         workloads.push(triangles(nodes, Output::Reused).target(2.0));
     }
-    workloads.push(triangles(20_000, Output::Reused));
-    workloads.push(triangles(5, Output::New));
-    workloads.push(contextual());
+    workloads.push(triangles(5, Output::New).target(2.0));
+    workloads.push(contextual().target(2.0));
     for degree in [0, 1] {
         for (radius, target) in [(2, 5.0), (8, 5.0), (32, 2.0)] {
             workloads.push(grid(degree, radius).target(target));
@@ -67,7 +67,18 @@ fn triangles(nodes: usize, output: Output) -> Workload {
     } else {
         "reused"
     };
-    workload.peer("Numba", move |peers| numba(peers, job, POINTS, nodes))
+    let bare = move || {
+        let ((x, y), mut values) = (series(POINTS), Array1::zeros(POINTS));
+        move || {
+            let scale = x.dot(&y);
+            match output {
+                Output::Reused => values.zip_mut_with(&x, |value, x| *value = scale * x),
+                Output::New => values = &x * scale,
+            }
+            Ok(black_box(&values)[0])
+        }
+    };
+    (workload.bare(bare)).peer("Numba", move |peers| numba(peers, job, POINTS, nodes))
 }
 
 fn contextual() -> Workload {
@@ -86,7 +97,11 @@ fn contextual() -> Workload {
                 .sum())
         })
     });
-    workload.growing().peer("Numba", move |peers| {
+    let bare = move || {
+        let (x, y) = series(count);
+        move || Ok(x.dot(&y) + black_box(&x).dot(&y))
+    };
+    workload.growing().bare(bare).peer("Numba", move |peers| {
         numba(peers, "contextual", count, NODES)
     })
 }

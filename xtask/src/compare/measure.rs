@@ -18,6 +18,7 @@ pub(super) struct Row {
     pub(super) workload: String,
     pub(super) seconds: f64,
     pub(super) seconds_on_all_threads: f64,
+    pub(super) seconds_of_bare_pass: Option<f64>,
     pub(super) peak_megabytes: Option<f64>,
     /// How many times as long ten times the input takes.
     pub(super) growth: Option<f64>,
@@ -78,6 +79,11 @@ pub(super) fn row(crate_name: &str, workload: &Workload, peers: &Peers) -> Resul
         false => Some(false),
     };
 
+    let bare = workload
+        .bare
+        .as_ref()
+        .map(|prepare| Timing::of(1, prepare()))
+        .transpose()?;
     let larger = workload
         .grows
         .then(|| Timing::of(1, (workload.prepare)(10, peers)?))
@@ -87,6 +93,7 @@ pub(super) fn row(crate_name: &str, workload: &Workload, peers: &Peers) -> Resul
         workload: workload.name.clone(),
         seconds: ours.seconds,
         seconds_on_all_threads: threaded.seconds,
+        seconds_of_bare_pass: bare.map(|bare| bare.seconds),
         peak_megabytes,
         growth: larger.map(|larger| larger.seconds / ours.seconds),
         ratio: times.first().map(|best| best.seconds / ours.seconds),

@@ -8,6 +8,9 @@ use super::measure::{Row, system_fact};
 use super::peers::output_of;
 use crate::markdown::table;
 
+/// A job that takes at most this many bare passes waits for memory, and so meets any target.
+const NEAR_BARE: f64 = 1.3;
+
 pub(super) fn render(rows: &[Row], losses: Option<&str>) -> Result<String> {
     let processor = system_fact("/proc/cpuinfo", "model name")
         .unwrap_or_else(|| std::env::consts::ARCH.to_owned());
@@ -58,9 +61,12 @@ fn cells(row: &Row) -> [String; 10] {
         .peers
         .iter()
         .map(|peer| format!("{} {}", peer.name, duration(peer.seconds)))
+        .chain((row.seconds_of_bare_pass).map(|bare| format!("a bare pass {}", duration(bare))))
         .collect();
     let verdict = |target| {
-        if row.ratio.is_some_and(|ratio| ratio < target) {
+        let is_near_bare =
+            (row.seconds_of_bare_pass).is_some_and(|bare| row.seconds <= NEAR_BARE * bare);
+        if row.ratio.is_some_and(|ratio| ratio < target) && !is_near_bare {
             " (missed)"
         } else {
             ""

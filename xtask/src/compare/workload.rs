@@ -65,6 +65,8 @@ pub(super) struct Workload {
     pub(super) prepare: Prepare,
     /// What the answers measure, if they are scores to show and not checksums to compare.
     pub(super) score: Option<&'static str>,
+    /// A pass over the same memory with next to no arithmetic, which is as fast as the job can be.
+    pub(super) bare: Option<Box<dyn Fn() -> Job>>,
     pub(super) grows: bool,
     pub(super) target: Option<f64>,
     pub(super) peers: Vec<(&'static str, Peer)>,
@@ -95,6 +97,7 @@ impl Workload {
             name: name.into(),
             prepare: Box::new(move |scale, peers| Ok(Box::new(prepare(scale, peers)?) as Job)),
             score: None,
+            bare: None,
             grows: false,
             target: None,
             peers: Vec::new(),
@@ -107,6 +110,15 @@ impl Workload {
             score: Some(score),
             ..self
         }
+    }
+
+    /// Also times a bare pass, which `prepare` makes the input for and returns.
+    pub(super) fn bare<J>(self, prepare: impl Fn() -> J + 'static) -> Self
+    where
+        J: FnMut() -> Result<f64> + Send + 'static,
+    {
+        let bare = Some(Box::new(move || Box::new(prepare()) as Job) as _);
+        Self { bare, ..self }
     }
 
     /// Also times ten times the size.

@@ -10,7 +10,7 @@ use super::source::Source;
 /// The text of a file, in the encoding that its byte-order mark names, or else in the given one.
 pub(super) struct Text {
     pub(super) file: String,
-    bytes: Box<dyn BufRead + Send>,
+    bytes: Box<dyn BufRead + Send + Sync>,
     decoder: Decoder,
     pub(super) has_ended: bool,
 }

@@ -50,8 +50,8 @@ impl Source {
     }
 
     /// The bytes, unpacked if they are gzipped.
-    pub(super) fn open(&self) -> Result<Box<dyn BufRead + Send>> {
-        let bytes: Box<dyn Read + Send> = match (&self.spool, self.path()) {
+    pub(super) fn open(&self) -> Result<Box<dyn BufRead + Send + Sync>> {
+        let bytes: Box<dyn Read + Send + Sync> = match (&self.spool, self.path()) {
             (Some(spool), _) => Box::new(spool.clone()),
             (None, Some(_)) => Box::new(self.file()?),
             (None, None) => Box::new(io::stdin()),

@@ -151,6 +151,11 @@ impl Table {
         names.iter().map(|name| self.column(name)).collect()
     }
 
+    /// Whether a cell with this text is missing.
+    pub(crate) fn is_missing(&self, text: &str) -> bool {
+        self.missing.contains(text)
+    }
+
     /// Whether letter case tells categories apart.
     pub(crate) fn case(&self) -> Case {
         self.case

@@ -3,6 +3,8 @@
 mod chart;
 mod file;
 mod report;
+mod rows;
+mod section;
 mod sink;
 mod text_table;
 mod value;
@@ -15,7 +17,9 @@ use anyhow::Result;
 
 pub(crate) use self::chart::{Axis, Figure, Panel, Pen, page, text, text_width};
 use self::file::Target;
-pub(crate) use self::report::{Format, Report, Rows, Section};
+pub(crate) use self::report::{Format, Report};
+pub(crate) use self::rows::{Push, Rows};
+pub(crate) use self::section::Section;
 use self::sink::Sink;
 pub(crate) use self::value::{Value, readable};
 use crate::claims::Claims;

@@ -115,7 +115,9 @@ impl<'a> Value<'a> {
             Self::Number(number) if is_extreme(*number) => write!(cell, "{number:e}"),
             // These are the digits of `Display`, found faster.
             Self::Number(number) => {
-                cell.write_str(zmij::Buffer::new().format(*number).trim_end_matches(".0"))
+                let mut buffer = zmij::Buffer::new();
+                let digits = buffer.format(*number);
+                cell.write_str(digits.strip_suffix(".0").unwrap_or(digits))
             }
             Self::Text(text) if in_list => write_item(cell, text),
             Self::Text(text) => cell.write_str(text),

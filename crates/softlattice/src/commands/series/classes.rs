@@ -6,8 +6,9 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, bail};
 use ftrans::{AutoNodes, Cycle, NodeChoice, Partition, Trapezoid, Unit};
 
-use super::columns::unit_of;
-use super::data::{SeriesData, widened};
+use super::chunk::widened;
+use super::data::SeriesData;
+use super::variable::unit_of;
 use crate::failure::usage;
 use crate::input::{Source, Table};
 use crate::session::Session;

@@ -1,86 +1,20 @@
 //! The series of a table, as chunks of numbers. The table is parsed once.
 //!
 //! There is a series for each column of values in each group, numbered with the column changing
-//! fastest. A point is stored as: each context variable, y, its line in the file, and then those
-//! that apply of its weight, its unwrapped time and the place of its texts.
+//! fastest.
 
 use anyhow::{Context, Result, anyhow, bail};
-use ftrans::{Points, Unit};
+use ftrans::Unit;
 use indexmap::IndexSet;
-use ndarray::{ArrayView1, ArrayView2, Axis};
+use ndarray::ArrayView2;
 use rustc_hash::FxBuildHasher;
 
-use super::columns::{SeriesColumns, Variable};
+use super::chunk::{Chunk, Fields, NO_EXTENT, Overview, widened};
+use super::columns::SeriesColumns;
 use super::store::{NumberStore, TextStore};
-use crate::input::Table;
+use super::variable::Variable;
+use crate::input::{Row, Table};
 use crate::meter::Meter;
-
-/// The least and the greatest of no numbers.
-pub(super) const NO_EXTENT: [f64; 2] = [f64::INFINITY, f64::NEG_INFINITY];
-
-#[inline]
-pub(super) fn widened([least, greatest]: [f64; 2], number: f64) -> [f64; 2] {
-    [least.min(number), greatest.max(number)]
-}
-
-/// What the first pass found out about one series.
-#[derive(Clone)]
-pub(super) struct Overview {
-    pub(super) rows: u64,
-    /// The least and the greatest of each context variable.
-    pub(super) x: [[f64; 2]; 2],
-    pub(super) y: [f64; 2],
-    pub(super) unwrapped: [f64; 2],
-}
-
-/// Where a stored point has the numbers that not every run needs.
-#[derive(Clone, Copy)]
-struct Fields {
-    variable_count: usize,
-    weight: Option<usize>,
-    unwrapped: Option<usize>,
-    texts: Option<usize>,
-    count: usize,
-}
-
-/// Some points of one series.
-pub(super) struct Chunk<'a> {
-    numbers: ArrayView2<'a, f64>,
-    fields: Fields,
-}
-
-impl Chunk<'_> {
-    pub(super) fn x(&self) -> ArrayView2<'_, f64> {
-        let variables = ..self.fields.variable_count;
-        self.numbers.slice_axis(Axis(1), variables.into())
-    }
-
-    pub(super) fn y(&self) -> ArrayView1<'_, f64> {
-        self.numbers.column(self.fields.variable_count)
-    }
-
-    /// The first variable, before any cycle wrapped it.
-    pub(super) fn unwrapped(&self) -> ArrayView1<'_, f64> {
-        self.numbers.column(self.fields.unwrapped.unwrap_or(0))
-    }
-
-    /// What [`SeriesData::texts`] takes for a point.
-    pub(super) fn place_of_texts(&self, index: usize) -> u64 {
-        (self.fields.texts).map_or(0, |field| self.numbers[[index, field]] as u64)
-    }
-
-    pub(super) fn points(&self) -> ftrans::Result<Points<'_>> {
-        let points = Points::new(self.x(), self.y())?.unwrapped(self.unwrapped())?;
-        match self.fields.weight {
-            Some(field) => points.weights(self.numbers.column(field)),
-            None => Ok(points),
-        }
-    }
-
-    fn line(&self, index: usize) -> u64 {
-        self.numbers[[index, self.fields.variable_count + 1]] as u64
-    }
-}
 
 pub(super) struct SeriesData {
     pub(super) table: Table,
@@ -171,7 +105,7 @@ impl SeriesData {
 
     /// The name of a row, and each of its context variables as it was written.
     pub(super) fn texts(&mut self, place: u64) -> Result<Vec<String>> {
-        self.texts.get(place)
+        self.texts.get(place, 1 + self.fields.variable_count)
     }
 
     pub(super) fn variables(&self) -> &[Variable] {
@@ -205,9 +139,11 @@ impl SeriesData {
         columns.group.inspect(|&group| table.unify_case(group));
         let (id, y_field) = (table.id_column(), fields.variable_count);
         let mut point = vec![0.0; fields.count];
-        while let Some(row) = table.next_row()? {
+        let has_groups = columns.group.is_some();
+        let mut add = |row: Row<'_>| {
             let (mut is_whole, mut unwrapped) = (true, 0.0);
             for (field, variable) in columns.variables.iter_mut().enumerate().rev() {
+                variable.settle_unit(row);
                 match variable.read(row)? {
                     Some(numbers) => [point[field], unwrapped] = numbers,
                     None => is_whole = false,
@@ -224,7 +160,7 @@ impl SeriesData {
             let group = columns.group.map(|column| row.cell(column));
             if !is_whole || group.is_some_and(|cell| cell.is_missing()) {
                 self.missing += columns.y.len() as u64;
-                continue;
+                return Ok(());
             }
             let group = group.map_or(0, |cell| {
                 let known = self.groups.get_index_of(cell.text());
@@ -243,9 +179,11 @@ impl SeriesData {
             point[y_field + 1] = row.line() as f64;
             fields.unwrapped.inspect(|&field| point[field] = unwrapped);
             if let Some(field) = fields.texts {
-                let variables = columns.variables.iter().map(|it| it.text(row));
-                let texts: Vec<_> = [row.name(id).into()].into_iter().chain(variables).collect();
-                point[field] = self.texts.push(&texts)? as f64;
+                point[field] = self.texts.end() as f64;
+                self.texts.push(&row.name(id))?;
+                for variable in &columns.variables {
+                    self.texts.push(&variable.text(row))?;
+                }
             }
             for (series, &column) in all_series.zip(&columns.y) {
                 let Some(cell) = row.cell(column).present() else {
@@ -256,6 +194,14 @@ impl SeriesData {
                 self.overviews[series].add(&point[..y_field], point[y_field], unwrapped);
                 self.numbers.push(series, &point)?;
             }
+            Ok(())
+        };
+        if !has_groups {
+            return table.for_each_batch(|batch| batch.rows().try_for_each(&mut add));
+        }
+        // Only rows that come one by one have the spellings of a name unified.
+        while let Some(row) = table.next_row()? {
+            add(row)?;
         }
         Ok(())
     }
@@ -287,23 +233,5 @@ impl SeriesData {
             }
         }
         Ok(())
-    }
-}
-
-impl Overview {
-    const EMPTY: Self = Self {
-        rows: 0,
-        x: [NO_EXTENT; 2],
-        y: NO_EXTENT,
-        unwrapped: NO_EXTENT,
-    };
-
-    #[inline]
-    fn add(&mut self, x: &[f64], y: f64, unwrapped: f64) {
-        self.rows += 1;
-        for (extent, &x) in self.x.iter_mut().zip(x) {
-            *extent = widened(*extent, x);
-        }
-        (self.y, self.unwrapped) = (widened(self.y, y), widened(self.unwrapped, unwrapped));
     }
 }

@@ -5,7 +5,7 @@ use ftrans::{Components, NodeChoice};
 
 use super::classes::Layout;
 use super::data::{SeriesData, Uncovered};
-use crate::output::{Report, Section, Value};
+use crate::output::{Format, Report, Section, Value};
 
 /// The direct transform of one series.
 pub(super) struct Fit {
@@ -104,7 +104,7 @@ impl Fitted {
                 row
             });
         // CSV holds one section, so what was chosen goes to standard error, as facts do.
-        if is_chosen && report.format() == crate::output::Format::Csv {
+        if is_chosen && report.format() == Format::Csv {
             for fit in &self.fits {
                 let name = self.key(fit.series).collect::<Vec<_>>().join(", ");
                 report.fact(&format!("nodes of {name}"), self.node_count(fit))?;

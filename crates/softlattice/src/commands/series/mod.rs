@@ -1,5 +1,6 @@
 //! F-transforms and contextual partitions of a series.
 
+mod chunk;
 mod classes;
 mod cloud;
 mod columns;
@@ -14,6 +15,7 @@ mod smooth;
 mod store;
 mod ticks;
 mod unusual;
+mod variable;
 
 use anyhow::Result;
 

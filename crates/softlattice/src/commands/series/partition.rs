@@ -7,7 +7,7 @@ use super::options::Fitting;
 use super::queries::{Queries, Query};
 use super::{picture, unusual};
 use crate::input::Source;
-use crate::output::Value;
+use crate::output::{Format, Value};
 use crate::session::Session;
 
 #[derive(clap::Args)]
@@ -53,7 +53,7 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
     fitted.describe(&mut report)?;
     fitted.list_series(&mut report)?;
     // Whoever asks for the rare values should not have to scroll past hundreds of classes.
-    if found.is_none() || report.format() == crate::output::Format::Json {
+    if found.is_none() || report.format() == Format::Json {
         let section = ("classes", &["lower", "mean", "upper", "replaced"][..]);
         fitted.list_classes(&mut report, section, needs_scores, |fit, class| {
             let levels = partitions[fit].levels(class);

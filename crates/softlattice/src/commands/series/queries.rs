@@ -2,17 +2,27 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
-use ftrans::Unit;
+use anyhow::{Result, anyhow, bail};
+use ftrans::{Stopped, Unit};
 
-use super::columns::Variable;
-use super::data::{Uncovered, widened};
+use super::chunk::{NO_EXTENT, widened};
+use super::data::Uncovered;
 use super::fitted::Fitted;
+use super::variable::Variable;
 use crate::input::{Row, Table};
-use crate::output::{Report, Section, Value};
+use crate::output::{Push, Report, Section, Value};
+
+/// How many lines a thread writes at once, and how many such parts are held in memory.
+const LINES_A_PART: usize = 256;
+const PARTS_AT_ONCE: usize = 64;
 
 pub(super) struct Queries {
     table: Table,
+    columns: QueryColumns,
+}
+
+struct QueryColumns {
+    id: Option<usize>,
     variables: Vec<Variable>,
     /// For each column of values of the series, the same column here.
     y: Vec<Option<usize>>,
@@ -36,16 +46,24 @@ impl Queries {
             false => Ok(table.optional_column(&names[column])),
         };
         let variables = columns.variables.iter().map(|it| it.in_table(&table));
-        Ok(Self {
-            variables: variables.collect::<Result<_>>()?,
+        let variables: Vec<Variable> = variables.collect::<Result<_>>()?;
+        // An unnamed column of dates is the context, and names nothing.
+        let is_context = |id| {
+            variables
+                .iter()
+                .any(|it| it.column == id && it.name.is_empty())
+        };
+        let columns = QueryColumns {
+            id: table.id_column().filter(|&id| !is_context(id)),
             y: columns.y.iter().map(find).collect::<Result<_>>()?,
             group: columns.group.as_ref().map_or(Ok(None), find)?,
-            table,
-        })
+            variables,
+        };
+        Ok(Self { table, columns })
     }
 
     pub(super) fn has_y(&self) -> bool {
-        self.y.iter().any(Option::is_some)
+        self.columns.y.iter().any(Option::is_some)
     }
 
     /// Streams a section with a line for each row and series: which they are, and then the
@@ -55,86 +73,111 @@ impl Queries {
         report: &mut Report<'_>,
         fitted: &Fitted,
         (key, columns): (&'static str, &[&str]),
-        answer: impl Fn(Query<'_>, &mut Vec<Value<'_>>) -> ftrans::Result<()>,
+        answer: impl Fn(Query<'_>, &mut Vec<Value<'_>>) -> ftrans::Result<()> + Sync,
     ) -> Result<()> {
         let columns = [&fitted.row_columns()[..], columns].concat();
         let mut lines = report.rows(Section::new(key, columns.iter().copied()))?;
-        // An unnamed column of dates is the context, and names nothing.
-        let is_context = |&id: &usize| {
-            self.variables
-                .iter()
-                .any(|it| it.column == id && it.name.is_empty())
-        };
-        let id = self.table.id_column().filter(|id| !is_context(id));
-        let (mut x, mut uncovered) = (Vec::new(), None);
-        while uncovered.is_none()
-            && lines.wants_more()
-            && let Some(row) = self.table.next_row()?
-        {
+        let (own, mut uncovered) = (&self.columns, None);
+        let lines_a_row = own
+            .group
+            .map_or(fitted.data.overviews.len(), |_| own.y.len());
+        let rows_a_part = LINES_A_PART.div_ceil(lines_a_row);
+        let mut extent = NO_EXTENT;
+        let outcome = self.table.for_each_batch(|batch| {
+            let rows: Vec<Row<'_>> = batch.rows().collect();
+            for rows in rows.chunks(rows_a_part * PARTS_AT_ONCE) {
+                if uncovered.is_none() {
+                    let fill = |rows: &[Row<'_>], push: Push<'_>| {
+                        own.lines(rows, fitted, columns.len(), &answer, push)
+                    };
+                    if let Err(error) = lines.push_parts(rows.chunks(rows_a_part).collect(), fill) {
+                        uncovered = Some(error.downcast::<Uncovered>()?);
+                    } else if !lines.wants_more() {
+                        bail!(Stopped);
+                    }
+                }
+                // Reading on lets the advice cover the later rows too.
+                if let Some(point) = &uncovered {
+                    let read = |&row| own.variables[point.variable].read(row).ok().flatten();
+                    extent = rows
+                        .iter()
+                        .filter_map(read)
+                        .map(|[x, _]| x)
+                        .fold(extent, widened);
+                }
+            }
+            Ok(())
+        });
+        match (uncovered, outcome) {
+            (Some(point), _) => {
+                let (column, advice) = (
+                    own.variables[point.variable].column,
+                    fitted.advice(&point, extent),
+                );
+                Err(self.table.error_at(point.line, column, advice))
+            }
+            (None, Err(error)) if !error.is::<Stopped>() => Err(error),
+            _ => lines.finish(),
+        }
+    }
+}
+
+impl QueryColumns {
+    /// Pushes the lines of some rows, each `width` long. It may fail with [`Uncovered`].
+    fn lines(
+        &self,
+        rows: &[Row<'_>],
+        fitted: &Fitted,
+        width: usize,
+        answer: impl Fn(Query<'_>, &mut Vec<Value<'_>>) -> ftrans::Result<()>,
+        push: Push<'_>,
+    ) -> Result<()> {
+        let mut values = Vec::with_capacity(width);
+        for &row in rows {
             let mut numbers = [None; 2];
-            for (number, variable) in numbers.iter_mut().zip(&mut self.variables) {
+            for (number, variable) in numbers.iter_mut().zip(&self.variables) {
                 *number = variable.read(row)?.map(|[x, _]| x);
             }
-            x.clear();
-            x.extend(numbers.into_iter().flatten());
-            let group_cell = self.group.map(|column| row.cell(column));
-            let has_group = group_cell.is_none_or(|cell| !cell.is_missing());
+            let (x, count) = (numbers.map(Option::unwrap_or_default), self.variables.len());
+            let has_group = self
+                .group
+                .is_none_or(|column| !row.cell(column).is_missing());
+            let is_whole = has_group && numbers[..count].iter().all(Option::is_some);
             for series in series_of(row, self.group, fitted)? {
-                let mut values = Vec::with_capacity(columns.len());
-                values.push(row.name(id).into());
+                values.clear();
+                values.push(row.name(self.id).into());
                 values.extend(fitted.key(series).map(Value::from));
                 if !has_group {
                     values[1] = Value::Missing;
                 }
-                values.extend(
-                    self.variables
-                        .iter()
-                        .zip(numbers)
-                        .map(|(variable, number)| match variable.unit() {
-                            Unit::Number => number.into(),
-                            _ => number.map(|_| Value::Text(variable.text(row))).into(),
-                        }),
-                );
+                for (variable, number) in self.variables.iter().zip(numbers) {
+                    values.push(match variable.unit() {
+                        Unit::Number => number.into(),
+                        _ => number.map(|_| Value::Text(variable.text(row))).into(),
+                    });
+                }
                 let y = self.y[series % self.y.len()].and_then(|column| row.cell(column).present());
                 let y = y.map(|cell| cell.number()).transpose()?;
-                let is_whole = has_group && x.len() == self.variables.len();
-                let at = fitted.position(series).zip(is_whole.then_some(&x[..]));
-                match answer(Query { at, y }, &mut values) {
-                    Ok(()) => {}
-                    Err(ftrans::Error::Uncovered {
+                let at = fitted.position(series).zip(is_whole.then_some(&x[..count]));
+                answer(Query { at, y }, &mut values).map_err(|error| match error {
+                    ftrans::Error::Uncovered {
                         column: variable,
                         x,
                         ..
-                    }) => {
-                        uncovered = Some(Uncovered {
+                    } => {
+                        anyhow!(Uncovered {
                             line: row.line(),
                             variable,
-                            x,
-                        });
-                        break;
+                            x
+                        })
                     }
-                    Err(error) => return Err(row.error(error)),
-                }
-                values.resize(columns.len(), Value::Missing);
-                lines.push(&values)?;
+                    error => row.error(error),
+                })?;
+                values.resize(width, Value::Missing);
+                push(&values)?;
             }
         }
-        match uncovered {
-            Some(point) => Err(self.refuse(&point, fitted)),
-            None => lines.finish(),
-        }
-    }
-
-    /// Reads on, so that the advice covers the later rows too.
-    fn refuse(mut self, point: &Uncovered, fitted: &Fitted) -> anyhow::Error {
-        let (variable, mut extent) = (&mut self.variables[point.variable], [point.x; 2]);
-        while let Ok(Some(row)) = self.table.next_row() {
-            if let Ok(Some([x, _])) = variable.read(row) {
-                extent = widened(extent, x);
-            }
-        }
-        let advice = fitted.advice(point, extent);
-        self.table.error_at(point.line, variable.column, advice)
+        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Numbers and texts that are kept for further passes, in memory that does not grow with them.
 
-use std::io::{BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 
 use anyhow::{Context, Result};
 use tempfile::SpooledTempFile;
@@ -66,7 +66,7 @@ impl NumberStore {
         visit(&list.latest)
     }
 
-    fn write_out(&mut self) -> std::io::Result<()> {
+    fn write_out(&mut self) -> io::Result<()> {
         let mut start = self.file.seek(SeekFrom::End(0))?;
         let usual = self.waiting / self.lists.len();
         for list in self.lists.iter_mut().filter(|it| !it.latest.is_empty()) {
@@ -85,7 +85,6 @@ impl NumberStore {
 /// The texts of each row, which only the few rows that get listed will need.
 pub(super) struct TextStore {
     file: BufWriter<SpooledTempFile>,
-    line: Vec<u8>,
     length: u64,
 }
 
@@ -93,24 +92,34 @@ impl TextStore {
     pub(super) fn new() -> Self {
         Self {
             file: BufWriter::new(SpooledTempFile::new(TEXT_BYTES_IN_MEMORY)),
-            line: Vec::new(),
             length: 0,
         }
     }
 
-    /// Gives the place to [`get`](Self::get) the texts from, once all have been added.
-    pub(super) fn push(&mut self, texts: &[impl serde::Serialize]) -> Result<u64> {
-        self.line.clear();
-        serde_json::to_writer(&mut self.line, texts)?;
-        self.file.write_all(&self.line).context(NO_ROOM)?;
-        self.length += self.line.len() as u64;
-        Ok(self.length - self.line.len() as u64)
+    /// Where the next text will be.
+    pub(super) fn end(&self) -> u64 {
+        self.length
     }
 
-    pub(super) fn get(&mut self, place: u64) -> Result<Vec<String>> {
+    pub(super) fn push(&mut self, text: &str) -> Result<()> {
+        for bytes in [&(text.len() as u32).to_ne_bytes(), text.as_bytes()] {
+            self.file.write_all(bytes).context(NO_ROOM)?;
+            self.length += bytes.len() as u64;
+        }
+        Ok(())
+    }
+
+    /// The `count` texts from `place` on. No more may be pushed afterwards.
+    pub(super) fn get(&mut self, place: u64, count: usize) -> Result<Vec<String>> {
         self.file.seek(SeekFrom::Start(place)).context(NO_ROOM)?;
-        let reader = BufReader::with_capacity(256, self.file.get_mut());
-        let mut texts = serde_json::Deserializer::from_reader(reader);
-        Ok(serde::Deserialize::deserialize(&mut texts)?)
+        let mut file = BufReader::with_capacity(256, self.file.get_mut());
+        let read = |_| {
+            let mut length = [0; 4];
+            file.read_exact(&mut length)?;
+            Ok(io::read_to_string(
+                (&mut file).take(u32::from_ne_bytes(length).into()),
+            )?)
+        };
+        (0..count).map(read).collect()
     }
 }

@@ -173,3 +173,23 @@ fn a_column_of_text_is_no_series() {
         .run("smooth s.csv --group site --limit 3")
         .refused(&["more than 3 series"]);
 }
+
+/// Enough rows for several threads to write parts of each list.
+#[rstest]
+fn labels_keep_their_order_on_any_number_of_threads(#[values("csv", "json")] format: &str) {
+    let sandbox = with(&weeks());
+    let options = "--clock hour --cycle day --label s.csv";
+    let run = |threads| {
+        sandbox
+            .run(&format!(
+                "partition s.csv {options} --format {format} --threads {threads}"
+            ))
+            .ok()
+    };
+    assert_eq!(run(1), run(3));
+    let labels = &sandbox.json(&format!("partition s.csv {options}"))["labels"];
+    assert_eq!(
+        [&labels[0]["name"], &labels[1007]["name"]],
+        ["r0-0", "r41-23"]
+    );
+}
