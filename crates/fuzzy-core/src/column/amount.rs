@@ -30,6 +30,7 @@ pub(super) fn is_amount(text: &str) -> bool {
             "" => numeral.len() < rest.len() && !rest.contains('@'),
             // The rand's letter also starts codes, which have no space or mark.
             "R" => text.contains(is_mark),
-            _ => word.contains(is_sign) || CURRENCIES.split(' ').any(|code| code == word),
+            _ if word.contains(is_sign) => true,
+            _ => word.len() <= 3 && CURRENCIES.split(' ').any(|code| code == word),
         }
 }

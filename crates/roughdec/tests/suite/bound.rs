@@ -44,7 +44,7 @@ fn the_bound_holds_as_often_as_it_promises() {
         breaches.iter().all(|&count| count <= TRIALS / 20),
         "{breaches:?}"
     );
-    // Knowing the chances, one could decide 61%.
+    // Knowing the chances, one could decide two thirds.
     assert!(coverage > 0.35, "{coverage}");
 }
 

@@ -41,7 +41,9 @@ pub(super) fn report_bound(report: &mut Report<'_>, classifier: &Classifier) -> 
         (Region::Positive, "accepted"),
         (Region::Negative, "rejected"),
     ];
-    for (_, done) in empty
+    // Without a target, a row is judged on its likeliest value, which is hardly ever rejected.
+    let has_target = classifier.three_way().target_value().is_some();
+    for (_, done) in empty[..1 + usize::from(has_target)]
         .iter()
         .filter(|(region, _)| bound.held_out.of(*region).size == 0)
     {
