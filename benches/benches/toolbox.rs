@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use benches::toolbox::{categories, graded, measurements, scale};
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-use fca::{Basis, GradedMiner, Induced, Logic, Share, ThreeWayMiner};
+use fca::{Basis, FactorSearch, GradedMiner, Induced, Logic, RuleSearch, Share, ThreeWayMiner};
 
 fn contexts(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("contexts");
@@ -27,6 +27,12 @@ fn implications(criterion: &mut Criterion) {
     for (objects, columns) in [(500, 10), (8_000, 20)] {
         let context = scale(&categories(objects, columns), &[]).unwrap();
         let id = |name| BenchmarkId::new(name, format!("{objects}x{columns}"));
+        group.bench_function(id("association rules"), |bencher| {
+            bencher.iter(|| RuleSearch::new().max_premise(3).find(&context).unwrap());
+        });
+        group.bench_function(id("factors"), |bencher| {
+            bencher.iter(|| FactorSearch::new().find(&context).unwrap());
+        });
         group.bench_function(id("canonical"), |bencher| {
             bencher.iter(|| Basis::new().canonical(&context).unwrap());
         });

@@ -1,6 +1,6 @@
 //! Attributes as users name them, scaled ones included.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use fca::Context;
 
 use crate::input::find_name;
@@ -44,7 +44,12 @@ fn one(context: &Context, wanted: &str) -> Result<Vec<usize>> {
     };
     match find_name("attribute", wanted, context.attributes()) {
         Ok(attribute) => Ok(vec![attribute]),
-        Err(unknown) => scaled().ok_or(unknown),
+        Err(unknown) => match scaled().ok_or(unknown)? {
+            none if none.is_empty() => bail!(
+                "`{wanted}` is at the bottom of an ordinal scale, which has no attribute for it; --interordinal gives it one"
+            ),
+            attributes => Ok(attributes),
+        },
     }
 }
 

@@ -35,9 +35,10 @@ mod text;
 mod timestamp;
 mod workbook;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
-use anyhow::{Result, bail};
+use anyhow::{Context as _, Result, bail};
 
 use self::block::{BUFFER_BYTES, Block};
 use self::blocks::Blocks;
@@ -50,6 +51,7 @@ pub(crate) use self::options::ReadOptions;
 pub(crate) use self::rows::Batch;
 use self::sheet_rows::SheetRows;
 pub(crate) use self::source::Source;
+use self::spelling::Spellings;
 pub(crate) use self::table::Table;
 pub(crate) use self::text::{escape_formula, is_missing};
 use self::workbook::Sheet;
@@ -126,16 +128,32 @@ impl Input {
     }
 
     /// Hands over the filled cells of each row, in a file that has no header and rows of
-    /// any length. Where it shows no other delimiter, spaces stand between its cells.
-    pub(crate) fn lists(&mut self, source: &Source, mut take: impl FnMut(&[&str])) -> Result<()> {
-        let (_, mut blocks) = self.open_blocks(source, &self.options.clone(), b' ')?;
+    /// any length. Where it shows no other delimiter, spaces stand between its cells. Each name is
+    /// given as it was first written.
+    pub(crate) fn lists(
+        &mut self,
+        source: &Source,
+        mut take: impl FnMut(&[Cow<'_, str>]),
+    ) -> Result<()> {
+        let (file, mut blocks) = self.open_blocks(source, &self.options.clone(), b' ')?;
+        let (case, mut spellings) = (self.options.case.unwrap_or_default(), Spellings::default());
         let mut block = Block::default();
         while !block.is_last {
             blocks.read(&mut block)?;
-            let mut cells = Vec::new();
+            let mut cells: Vec<Cow<'_, str>> = Vec::new();
             for record in block.records() {
                 cells.clear();
-                cells.extend(record.filled());
+                for text in record.filled() {
+                    let earlier = spellings.earlier(text, case);
+                    match earlier.with_context(|| format!("{file}, line {}", record.line))? {
+                        None => cells.push(text.into()),
+                        Some(earlier) => {
+                            self.notes
+                                .add(format!("{file}: read `{text}` as `{earlier}`"));
+                            cells.push(earlier.to_owned().into());
+                        }
+                    }
+                }
                 take(&cells);
             }
         }

@@ -236,6 +236,8 @@ fn a_number_finds_its_interval_and_a_file_holds_many_queries() {
     let sandbox = Sandbox::new()
         .with("t.csv", people)
         .with("new.csv", queries);
+    let lowest = "recommend t.csv --cuts age=30 --ordinal age --has age=9 --losses 0,2,6,8,2,0";
+    sandbox.run(lowest).refused(&["--interordinal"]);
     for scale in ["--cuts age=30", "--cuts age=30 --interordinal age"] {
         let command = format!("recommend t.csv {scale} --decisions ok=yes --losses 0,2,6,8,2,0");
         let one = sandbox.json(&format!("{command} --has age=30"));

@@ -55,7 +55,7 @@ fn a_list_that_could_be_misread_is_refused(
 #[test]
 fn baskets_and_cex_are_read() {
     let sandbox = Sandbox::new()
-        .with("commas.csv", "oat milk\nfig, oat milk ,fig\n\"a,b\",fig,\n")
+        .with("commas.csv", "oat milk\nfig, Oat Milk ,fig\n\"a,b\",fig,\n")
         .with("spaces.txt", "oat fig\nfig\n")
         .with("t.cex", CEX);
     let convert = |file: &str| sandbox.run(&format!("convert {file}")).ok();

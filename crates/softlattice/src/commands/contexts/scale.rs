@@ -76,7 +76,8 @@ impl ScaleOptions {
         {
             bail!(
                 "{}: `{name}` has several rows, which would become different objects; \
-                 --from pairs, without --scale, reads them as one object's attributes",
+                 --from pairs, without --scale, reads them as one object's attributes, \
+                 and --exclude with that column numbers the rows",
                 table.file()
             );
         }
