@@ -98,23 +98,7 @@ impl Dictionary {
     ) -> Result<Vec<u32>, Refusal> {
         let codes = match self.dropped_bits {
             0 => self.recall_all(cells, first_row)?,
-            // These are measurements, which seldom repeat and whose spelling no longer matters.
-            _ => {
-                let values: Vec<Value> = cells.into_iter().map(|cell| self.value(&cell)).collect();
-                let code = |(value, row)| {
-                    self.insert(Entry {
-                        value,
-                        spelling: None,
-                        count: 0,
-                        row,
-                    })
-                };
-                values
-                    .into_iter()
-                    .zip(first_row..=u64::MAX)
-                    .map(code)
-                    .collect::<Result<_, _>>()?
-            }
+            _ => self.bin_all(cells, first_row)?,
         };
         for &code in &codes {
             let count = &mut self.counts[code as usize];
@@ -142,6 +126,48 @@ impl Dictionary {
         };
         let codes = cells.into_iter().enumerate().map(code).collect();
         refusal.map_or(Ok(codes), Err)
+    }
+
+    /// The codes of measurements, which are not counted. Their bins lie all over memory, so they are
+    /// looked up in a loop that does nothing else.
+    fn bin_all(
+        &mut self,
+        cells: impl IntoIterator<Item: Cell>,
+        first_row: u64,
+    ) -> Result<Vec<u32>, Refusal> {
+        let values: Vec<Value> = cells.into_iter().map(|cell| self.value(&cell)).collect();
+        let known: Vec<_> = values
+            .iter()
+            .map(|value| self.known_bin(value.number()?))
+            .collect();
+        let code = |((value, known), row): ((_, Option<u32>), _)| {
+            known.map_or_else(
+                || {
+                    self.insert(Entry {
+                        value,
+                        spelling: None,
+                        count: 0,
+                        row,
+                    })
+                },
+                Ok,
+            )
+        };
+        values
+            .into_iter()
+            .zip(known)
+            .zip(first_row..=u64::MAX)
+            .map(code)
+            .collect()
+    }
+
+    /// Puts a number into its bin and returns the code, if numbers share bins and that one exists.
+    #[inline]
+    fn known_bin(&mut self, number: f64) -> Option<u32> {
+        let key = (self.dropped_bits > 0).then_some(number.to_bits() >> self.dropped_bits)?;
+        let (largest, code) = self.bins.get_mut(&key)?;
+        *largest = largest.max(number);
+        Some(*code)
     }
 
     fn value(&self, cell: &impl Cell) -> Value {
@@ -211,13 +237,12 @@ impl Dictionary {
     }
 
     fn bin(&mut self, number: f64, spelling: Option<String>, row: u64) -> u32 {
-        let key = number.to_bits() >> self.dropped_bits;
-        if let (1.., Some((largest, code))) = (self.dropped_bits, self.bins.get_mut(&key)) {
-            *largest = largest.max(number);
-            return *code;
+        if let Some(code) = self.known_bin(number) {
+            return code;
         }
         let code = self.code(Value::Number(number), spelling, row);
-        self.bins.insert(key, (number, code));
+        self.bins
+            .insert(number.to_bits() >> self.dropped_bits, (number, code));
         while self.bins.len() > Self::EXACT_VALUES {
             self.drop_bits(self.dropped_bits + 1);
         }
