@@ -243,8 +243,12 @@ impl Dictionary {
         let code = self.code(Value::Number(number), spelling, row);
         self.bins
             .insert(number.to_bits() >> self.dropped_bits, (number, code));
-        while self.bins.len() > Self::EXACT_VALUES {
-            self.drop_bits(self.dropped_bits + 1);
+        if self.bins.len() > Self::EXACT_VALUES {
+            // There is one bin too many, and the two that share the most leading bits are neighbours.
+            let mut keys: Vec<u64> = self.bins.keys().copied().collect();
+            keys.sort_unstable();
+            let closest = keys.windows(2).map(|pair| pair[0] ^ pair[1]).min();
+            self.drop_bits(self.dropped_bits + closest.unwrap_or(1).ilog2() + 1);
         }
         code
     }

@@ -10,6 +10,9 @@ use super::schema::Schema;
 use crate::error::check_length;
 use crate::{Error, Result};
 
+/// How many cells of whole rows are gathered, to be added column by column.
+const BATCH_CELLS: usize = 1 << 16;
+
 /// Builds a [`DecisionTable`] from a stream of rows, which it keeps apart and in order, at a byte
 /// for a category and five for a measurement. To keep only counts, use a
 /// [`TableAccumulator`](crate::TableAccumulator).
@@ -148,7 +151,21 @@ impl DecisionTable {
         Rows: IntoIterator<Item: IntoIterator<Item: Cell>>,
     {
         let mut builder = TableBuilder::new(schema);
-        rows.into_iter().try_for_each(|cells| builder.add(cells))?;
+        let (width, mut rows, mut cells) = (
+            schema.names.len(),
+            rows.into_iter().zip(0..).peekable(),
+            Vec::new(),
+        );
+        while rows.peek().is_some() {
+            cells.clear();
+            for (row, number) in rows.by_ref().take(BATCH_CELLS.div_ceil(width)) {
+                let before = cells.len();
+                cells.extend(row);
+                check_length("cells", width, cells.len() - before)
+                    .map_err(|error| error.in_row(number))?;
+            }
+            builder.add_columns((0..width).map(|column| cells[column..].iter().step_by(width)))?;
+        }
         let table = builder.finish();
         table.check().map(|()| table)
     }

@@ -60,6 +60,10 @@ pub(super) enum Question {
     /// These categories go to the first child, and all others, seen or not, to the second.
     Among(Vec<u32>),
     /// Each of these categories has a child, and any other stays behind. Models of format 1 ask so.
+    #[cfg_attr(
+        not(feature = "serde"),
+        expect(dead_code, reason = "only stored models have it")
+    )]
     Which(Vec<u32>),
 }
 
