@@ -11,5 +11,13 @@ use crate::context::sets::Sets;
 /// one word cannot be bettered.
 pub(crate) fn is_cheaper_transposed(context: &Context) -> bool {
     let work = |sets: &Sets| -> u128 { sets.iter().map(|set| (set.len() as u128).pow(2)).sum() };
-    context.attribute_count() > 64 && work(context.column_sets()) < work(context.row_sets())
+    let (attributes, crosses) = (
+        context.attribute_count() as u128,
+        context.cross_count() as u128,
+    );
+    let by_rows = || work(context.row_sets());
+    // The columns take least if they are equally long, which often spares making them.
+    attributes > 64
+        && crosses * crosses / attributes < by_rows()
+        && work(context.column_sets()) < by_rows()
 }

@@ -96,6 +96,15 @@ impl Store {
         sorted
     }
 
+    /// Whether the extents have fewer members in all than the intents.
+    pub(crate) fn has_smaller_extents(&self) -> bool {
+        self.supports
+            .iter()
+            .map(|&support| support as usize)
+            .sum::<usize>()
+            < self.intents.members()
+    }
+
     /// The same concepts in the transposed context, last first. Each is then still before all that
     /// are below it, though they are not sorted.
     pub(crate) fn transposed(&self) -> Self {

@@ -235,7 +235,7 @@ impl GradedContext {
 }
 
 /// Refuses measured degrees that were not rounded. Two columns of n grades have about n² / 2
-/// concepts, on crisp rows of 2 n bits, so the time grows with n³: it is seconds at this limit, and
+/// concepts, on crisp rows of 2 n bits, so the time grows with n³: it is 15 s at this limit, and
 /// half an hour for 10,000 grades.
 fn check_grades(graded: &GradedContext, attributes: &Side) -> Result<()> {
     const MOST_PAIRS: usize = 2_000 * 2_000;

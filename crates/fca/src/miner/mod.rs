@@ -8,6 +8,7 @@ mod aoc;
 mod bit_table;
 mod collect;
 mod dense;
+mod direction;
 mod encoding;
 mod kernel;
 mod list_table;

@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::direction::adds_objects;
 use super::outlet::{Flow, Visitor};
 use super::pool::Pool;
 use super::search::Search;
@@ -64,7 +65,14 @@ impl Query<'_> {
             .selection
             .as_ref()
             .map_or(self.whole, |part| &part.searched);
-        Search::new(searched, self.floor.objects, self.level, self.progress)
+        let is_transposed = adds_objects(searched, self.floor.objects, self.level);
+        Search::new(
+            searched,
+            self.floor.objects,
+            is_transposed,
+            self.level,
+            self.progress,
+        )
     }
 
     /// Passes a concept of the search on to `visitor`, if it is asked for.

@@ -19,7 +19,7 @@ use super::pool::Pool;
 use super::project::{Layout, Projector};
 use super::sparse::SparseNode;
 use crate::bits::{count, full};
-use crate::concept::{Legend, is_cheaper_transposed};
+use crate::concept::Legend;
 use crate::context::sets::Sets;
 use crate::{Context, Progress, Stopped};
 
@@ -93,12 +93,10 @@ impl<'a> Search<'a> {
     pub(super) fn new(
         context: &'a Context,
         min_support: usize,
+        is_transposed: bool,
         level: Level,
         progress: Progress<'a>,
     ) -> Self {
-        // Only extents that shrink can stop at a floor. Without one, 24 objects give 2²⁴ concepts at most.
-        let needs_no_floor = min_support <= 2 || context.object_count() <= 24;
-        let is_transposed = needs_no_floor && is_cheaper_transposed(context);
         let floor = if is_transposed {
             1
         } else {

@@ -254,3 +254,10 @@ fn a_column_of_names_does_not_turn_the_search() {
         &context.transposed().unwrap()
     ));
 }
+
+#[test]
+fn a_floor_turns_the_search_back_only_if_the_lattice_is_large() {
+    let adds_objects = |context: &Context| super::direction::adds_objects(context, 5, Level::new());
+    assert!(adds_objects(&context(1, (40, 8), 0.5, (0, 300), 0)));
+    assert!(!adds_objects(&context(1, (40, 300), 0.5, (0, 0), 0)));
+}

@@ -56,7 +56,10 @@ impl Part {
 impl Covers<'_> {
     /// Each concept's neighbours on one side.
     pub(crate) fn find(self) -> Result<(Side, Links)> {
-        self.find_by(is_cheaper_transposed(self.store.context()), None)
+        // Above a high floor, the extents are long even in a wide context.
+        let is_transposed =
+            self.store.has_smaller_extents() && is_cheaper_transposed(self.store.context());
+        self.find_by(is_transposed, None)
     }
 
     /// Looks on the given side, or else on the cheaper one.
@@ -67,7 +70,7 @@ impl Covers<'_> {
             return Ok((side.opposite(), links.mirrored()));
         }
         let index = &Index::new(self.store);
-        // Only the last concept can lack objects. It lies under each one with nothing else under it.
+        // Only the last concept can lack objects.
         let is_empty = |&concept: &usize| self.store.support(concept) == 0;
         let empty = self.store.len().checked_sub(1).filter(is_empty);
         let with_objects = empty.unwrap_or(self.store.len());
@@ -75,41 +78,17 @@ impl Covers<'_> {
         let least = supports.min().unwrap_or(usize::MAX);
 
         let side = side.unwrap_or_else(|| cheaper_side(index, with_objects, least));
-        let mut parts = match side {
+        let parts = match side {
             Side::Upper => {
                 let columns = self.columns(least);
                 self.in_parts(with_objects, || Upward::new(index, &columns))
             }
-            Side::Lower => match Narrow::<2>::new(index, least) {
+            Side::Lower => match Narrow::new(index, least) {
                 Some(narrow) => self.in_parts(with_objects, || narrow.clone()),
-                None => match Narrow::<4>::new(index, least) {
-                    Some(narrow) => self.in_parts(with_objects, || narrow.clone()),
-                    None => self.in_parts(with_objects, || Downward::new(index, least)),
-                },
+                None => self.in_parts(with_objects, || Downward::new(index, least)),
             },
         }?;
-        let mut last = Part::default();
-        if empty.is_some() && side == Side::Upper {
-            let mut is_atom = vec![true; with_objects];
-            let uppers = parts.iter().flat_map(|part| &part.neighbours);
-            uppers.for_each(|&upper| is_atom[upper as usize] = false);
-            let atoms = (0..with_objects as u32).filter(|&concept| is_atom[concept as usize]);
-            last.push(&Vec::from_iter(atoms));
-        }
-        let below_atoms = Vec::from_iter(empty.filter(|_| side == Side::Lower).map(|at| at as u32));
-        parts.push(last);
-        let lists = parts.iter().flat_map(Part::lists);
-        let lists = lists.map(|list| if list.is_empty() { &below_atoms } else { list });
-        let lists = lists.chain(below_atoms.first().map(|_| &[][..]));
-        let count = parts
-            .iter()
-            .map(|part| part.neighbours.len())
-            .sum::<usize>()
-            + with_objects;
-        Ok((
-            side,
-            Links::from_lists(lists.map(|list| list.iter().map(|&at| at as usize)), count),
-        ))
+        Ok((side, join(parts, side, empty)))
     }
 
     /// The columns as bits, leaving out those that are too rare for any concept with objects.
@@ -156,6 +135,39 @@ impl Covers<'_> {
     }
 }
 
+/// Puts the parts together. The concept without objects, if it follows them, lies under each one
+/// that has nothing else under it.
+fn join(mut parts: Vec<Part>, side: Side, empty: Option<usize>) -> Links {
+    let mut instead_of_none = Vec::new();
+    match (empty, side) {
+        (Some(empty), Side::Upper) => {
+            let mut is_atom = vec![true; empty];
+            let uppers = parts.iter().flat_map(|part| &part.neighbours);
+            uppers.for_each(|&upper| is_atom[upper as usize] = false);
+            let neighbours = Vec::from_iter((0..empty as u32).filter(|&at| is_atom[at as usize]));
+            let lens = vec![neighbours.len() as u32];
+            parts.push(Part { lens, neighbours });
+        }
+        (Some(empty), Side::Lower) => instead_of_none.push(empty as u32),
+        (None, _) => {}
+    }
+    let room = parts
+        .iter()
+        .map(|part| part.neighbours.len() + part.lens.len())
+        .sum();
+    let lists = (parts.iter().flat_map(Part::lists))
+        .map(|list| {
+            if list.is_empty() {
+                &instead_of_none
+            } else {
+                list
+            }
+        })
+        // Nothing is under the concept without objects itself.
+        .chain(instead_of_none.first().map(|_| &[][..]));
+    Links::from_lists(lists.map(|list| list.iter().map(|&at| at as usize)), room)
+}
+
 /// The side with the smaller estimate of work, in operations on words, for a sample of concepts.
 fn cheaper_side(index: &Index, with_objects: usize, least_support: usize) -> Side {
     /// A cross that splits the classes of a sparse row takes as long as this many words.
@@ -171,7 +183,7 @@ fn cheaper_side(index: &Index, with_objects: usize, least_support: usize) -> Sid
         return Side::Lower;
     }
     let row_len = context.cross_count() / context.object_count().max(1);
-    let is_narrow = Narrow::<4>::new(index, least_support).is_some();
+    let is_narrow = Narrow::new(index, least_support).is_some();
     let (mut upper, mut lower) = (0, 0);
     for concept in (0..with_objects).step_by(1 + store.len() / 1000) {
         upper += Upward::work(index, concept) as u128;

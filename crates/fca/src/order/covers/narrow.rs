@@ -13,29 +13,32 @@ use crate::Indices;
 use crate::bits::{first_outside, full, intersect, padded, unite};
 use crate::concept::Store;
 
+/// The most words in a row.
+const WORDS: usize = 4;
 const LANES: usize = 8;
 
 /// Eight rows, with a vector for each of their words.
-type Block<const W: usize> = [[u64; LANES]; W];
+type Block = [[u64; LANES]; WORDS];
 
-/// Finds lower neighbours, where a row has at most `W` words.
+/// Finds lower neighbours.
 #[derive(Clone)]
-pub(super) struct Narrow<'a, const W: usize> {
+pub(super) struct Narrow<'a> {
     index: &'a Index<'a>,
     least_support: usize,
     all_rows: &'a [u64],
     all_columns: &'a [u64],
     extent: Vec<u64>,
     /// The rows of the extent. The last block is filled up with empty rows, which change nothing.
-    blocks: Vec<Block<W>>,
-    classes: Vec<[u64; W]>,
+    blocks: Vec<Block>,
+    classes: Vec<[u64; WORDS]>,
     found: Vec<u32>,
 }
 
-impl<'a, const W: usize> Narrow<'a, W> {
+impl<'a> Narrow<'a> {
+    /// Gives nothing unless the context is narrow and held as bits.
     pub(super) fn new(index: &'a Index<'a>, least_support: usize) -> Option<Self> {
         let context = index.store.context();
-        (context.row_sets().stride() <= W).then_some(Self {
+        (context.row_sets().stride() <= WORDS).then_some(Self {
             index,
             least_support,
             all_rows: context.row_sets().words()?,
@@ -48,7 +51,7 @@ impl<'a, const W: usize> Narrow<'a, W> {
     }
 }
 
-impl<const W: usize> Finder for Narrow<'_, W> {
+impl Finder for Narrow<'_> {
     #[inline(always)]
     fn neighbours<S: Simd>(&mut self, simd: S, concept: usize) -> &mut [u32] {
         let store = self.index.store;
@@ -67,28 +70,28 @@ impl<const W: usize> Finder for Narrow<'_, W> {
         }
         self.blocks.clear();
         self.blocks
-            .resize(store.support(concept).div_ceil(LANES), [[0; LANES]; W]);
-        let (mut any, mut all) = ([0; W], [u64::MAX; W]);
+            .resize(store.support(concept).div_ceil(LANES), [[0; LANES]; WORDS]);
+        let (mut any, mut all) = ([0; WORDS], [u64::MAX; WORDS]);
         let (blocks, rows) = (&mut self.blocks[..], self.all_rows);
         Indices::of_bits(&self.extent)
             .enumerate()
             .for_each(|(place, object)| {
-                let row = padded::<W>(&rows[object * width..][..width]);
+                let row = padded::<WORDS>(&rows[object * width..][..width]);
                 unite(&mut any, &row);
                 intersect(&mut all, &row);
-                (0..W).for_each(|word| blocks[place / LANES][word][place % LANES] = row[word]);
+                (0..WORDS).for_each(|word| blocks[place / LANES][word][place % LANES] = row[word]);
             });
 
-        let mut open: [u64; W] = std::array::from_fn(|word| any[word] & !all[word]);
+        let mut open: [u64; WORDS] = std::array::from_fn(|word| any[word] & !all[word]);
         let mut next = open;
         self.classes.clear();
-        while let Some(attribute) = first_outside(&next, &[0; W]) {
+        while let Some(attribute) = first_outside(&next, &[0; WORDS]) {
             let [mut including, outside] = compare_columns(simd, blocks, attribute);
             intersect(&mut including, &open);
             intersect(&mut open, &outside);
             next = including;
             intersect(&mut next, &outside);
-            if next == [0; W] {
+            if next == [0; WORDS] {
                 self.classes.push(including);
                 next = open;
             }
@@ -100,24 +103,20 @@ impl<const W: usize> Finder for Narrow<'_, W> {
 
 /// The columns that include that of `attribute`, and those that do not lie within it.
 #[inline(always)]
-fn compare_columns<S: Simd, const W: usize>(
-    simd: S,
-    blocks: &[Block<W>],
-    attribute: usize,
-) -> [[u64; W]; 2] {
+fn compare_columns<S: Simd>(simd: S, blocks: &[Block], attribute: usize) -> [[u64; WORDS]; 2] {
     let none = u64x8::splat(simd, 0);
-    let (mut including, mut outside) = ([!none; W], [none; W]);
+    let (mut including, mut outside) = ([!none; WORDS], [none; WORDS]);
     for block in blocks {
-        let word = u64x8::load_array_ref(simd, &block[attribute / 64 % W]);
+        let word = u64x8::load_array_ref(simd, &block[attribute / 64 % WORDS]);
         let lacks = (word & (1_u64 << (attribute % 64))).simd_eq(0);
-        for word in 0..W {
+        for word in 0..WORDS {
             let rows = u64x8::load_array_ref(simd, &block[word]);
             including[word] = lacks.select(including[word], including[word] & rows);
             outside[word] = lacks.select(outside[word] | rows, outside[word]);
         }
     }
-    let mut result = [[0; W]; 2];
-    for word in 0..W {
+    let mut result = [[0; WORDS]; 2];
+    for word in 0..WORDS {
         result[0][word] = including[word]
             .as_slice()
             .iter()

@@ -84,7 +84,8 @@ impl<'a> Upward<'a> {
 
     /// Finds the least sets of tied attributes that an object with all loose ones lacks.
     #[inline(always)]
-    fn read_faces(&mut self, near: Near, height: usize) {
+    fn read_faces(&mut self, near: Near) {
+        let height = self.tabulate_lacks();
         let lacks = |place: usize| &self.lacks[place * height..][..height];
         self.open.clear();
         self.open.resize(height, 0);
@@ -166,11 +167,7 @@ impl Finder for Upward<'_> {
         match self.tied.len() {
             0 | 1 => {}
             tied if tied <= few(self.all_objects.len()) => self.try_subsets(near),
-            _ => match self.tabulate_lacks() {
-                // With the height known, the loops over words vanish.
-                1 => self.read_faces(near, 1),
-                height => self.read_faces(near, height),
-            },
+            _ => self.read_faces(near),
         }
         &mut self.found
     }
