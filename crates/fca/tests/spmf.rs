@@ -14,8 +14,9 @@ fn remarks_are_no_objects_and_items_have_names() {
 #[rstest]
 #[case("1\n\n2\n", 3)]
 #[case("1\r\n2\r\n\r\n\r\n", 2)]
-#[case("1\n\n \n", 3)]
+#[case("1\n\n  \n", 1)]
+#[case("1\n\n\t\n", 3)]
 #[case("\n", 0)]
-fn empty_lines_at_the_end_are_no_objects(#[case] text: &str, #[case] objects: usize) {
+fn blank_lines_at_the_end_are_no_objects(#[case] text: &str, #[case] objects: usize) {
     assert_eq!(Context::from_fimi(text).unwrap().object_count(), objects);
 }

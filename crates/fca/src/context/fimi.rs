@@ -12,7 +12,7 @@ impl Context {
     ///
     /// The attributes are the ids that occur, in increasing order and named by their ids. Ids may
     /// start anywhere, leave gaps and repeat. A blank line is an object without attributes, but
-    /// empty lines at the end are none. Objects are numbered from 1.
+    /// blank lines at the end are none, unless they hold a tab. Objects are numbered from 1.
     ///
     /// As in SPMF, lines that start with `@`, `#` or `%` are no objects, and neither is any blank
     /// line of a text that has them. A line such as `@ITEM=7=tea` names an attribute.
@@ -32,7 +32,7 @@ impl Context {
         let mut numbers = FxHashMap::<u64, u32>::default();
         let (mut items, mut starts) = (Vec::new(), vec![0]);
         let (mut names, mut is_spmf) = (FxHashMap::default(), false);
-        for (line, row) in lines(text.trim_end_matches(['\n', '\r'])) {
+        for (line, row) in lines(text.trim_end_matches([' ', '\n', '\r'])) {
             let id = |word: &str| {
                 word.parse::<u64>()
                     .map_err(|_| unexpected(line, "an id such as 0 or 12", word))
@@ -107,9 +107,9 @@ impl Display for Fimi<'_> {
         for (object, row) in context.rows().enumerate() {
             line.clear();
             row.for_each(|attribute| line += &words[attribute]);
-            // An empty last line would be no object.
+            // Without a tab, a blank last line would be no object.
             let blank = if object + 1 == context.object_count() {
-                " "
+                "\t"
             } else {
                 ""
             };

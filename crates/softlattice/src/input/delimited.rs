@@ -48,11 +48,13 @@ impl Delimited {
             if self.text.has_ended {
                 self.rest.push('\n');
             }
-            let mut delimiter = self.delimiter;
             if is_head {
                 self.text.refuse_binary(&self.rest)?;
-                delimiter = delimiter.or_else(|| self.choose_delimiter(block));
+                self.take_delimiter_line();
             }
+            let delimiter = self
+                .delimiter
+                .or_else(|| is_head.then(|| self.choose_delimiter(block))?);
             let (used, line) = self
                 .split(block, delimiter.unwrap_or(self.fallback), usize::MAX)
                 .map_err(|error| anyhow!("{}, {error}", self.text.file))?;
@@ -71,6 +73,23 @@ impl Delimited {
                     "{file}, line {line}: the row is over 500 MB long, or a quote is never closed"
                 );
             }
+        }
+    }
+
+    /// Excel's first line `sep=;` names the delimiter, and is no row.
+    fn take_delimiter_line(&mut self) {
+        if let [
+            b's',
+            b'e',
+            b'p',
+            b'=',
+            named @ (b',' | b';' | b'\t' | b'|'),
+            b'\n' | b'\r',
+            ..,
+        ] = *self.rest.as_bytes()
+        {
+            self.delimiter.get_or_insert(named);
+            self.rest.drain(.."sep=;".len());
         }
     }
 

@@ -148,8 +148,7 @@ impl Input {
                     match earlier.with_context(|| format!("{file}, line {}", record.line))? {
                         None => cells.push(text.into()),
                         Some(earlier) => {
-                            self.notes
-                                .add(format!("{file}: read `{text}` as `{earlier}`"));
+                            self.notes.respelled(&file, text, earlier);
                             cells.push(earlier.to_owned().into());
                         }
                     }

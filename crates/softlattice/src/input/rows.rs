@@ -91,8 +91,7 @@ impl Table {
                 Ok(Some(earlier)) => earlier.to_owned(),
                 Err(doubt) => return Err(self.error_at(record.line, column, doubt)),
             };
-            self.notes
-                .add(format!("{}: read `{text}` as `{earlier}`", self.file()));
+            self.notes.respelled(self.file(), text, &earlier);
             let block = &mut self.block;
             let first = block.rows[self.next].1.range().start;
             block.fields[first + field] =

@@ -236,3 +236,11 @@ fn a_list_of_columns_may_hold_a_name_with_a_comma(#[case] command: &str) {
     };
     assert_eq!(run("mass, kg"), run("mass"));
 }
+
+#[test]
+fn a_line_that_names_the_delimiter_is_no_basket() {
+    let sandbox = Sandbox::new().with("t.csv", "sep=;\r\nsalt, fine\r\nrye, dark\r\n");
+    let result = sandbox.json("convert t.csv --from baskets");
+    assert_eq!(result["objects"].as_array().unwrap().len(), 2);
+    assert_eq!(result["objects"][0]["attributes"], json!(["salt, fine"]));
+}
