@@ -81,9 +81,11 @@ fn decisions(criterion: &mut Criterion) {
         let model = three_way().fit(&table(rows, attributes).unwrap()).unwrap();
         let cells = cells(rows, attributes).into_raw_vec_and_offset().0;
         move || {
+            let mut batch = roughdec::Batch::new(&model);
             for row in cells.chunks(attributes + 1) {
-                black_box(model.predict(&row[..attributes]).unwrap());
+                batch.add(&row[..attributes]).unwrap();
             }
+            batch.decide().len()
         }
     });
     bench(criterion, "triage", &USUAL, |rows, attributes| {

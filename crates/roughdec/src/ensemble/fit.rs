@@ -107,9 +107,11 @@ impl Ensemble {
 }
 
 /// The attributes to learn from. In a table too small to fill the folds, held-out rows cannot show
-/// which are useless, so only those are taken that it needs to tell its decisions apart.
+/// which are useless, so only those are taken that it needs to tell its decisions apart. Among as
+/// many attributes as there are objects, some would do that by chance, so then all are kept.
 fn candidates(table: &DecisionTable) -> Result<Vec<usize>> {
-    if table.object_count() >= 2 * FOLDS {
+    let objects = table.object_count();
+    if objects >= 2 * FOLDS || objects <= table.attribute_count() as u64 {
         return Ok((0..table.attribute_count()).collect());
     }
     let labels: Vec<u32> = table.decisions().codes.iter().collect();

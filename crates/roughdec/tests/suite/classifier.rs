@@ -145,6 +145,17 @@ fn coin_flips_are_deferred() {
 }
 
 #[test]
+fn a_few_wide_rows_of_noise_decide_little() {
+    let mut rows = made_up(208, |random| [(); 41].map(|()| random.u32(..100)));
+    (0..)
+        .zip(&mut rows)
+        .for_each(|(index, row)| row[40] = index % 2);
+    let model = three_way().target(1).fit(&table_of(&rows[..8])).unwrap();
+    let outcomes = model.evaluate(&table_of(&rows[8..])).unwrap().outcomes();
+    assert!(outcomes.deferral() > 0.75, "{outcomes:?}");
+}
+
+#[test]
 fn counted_rows_give_their_shares() {
     let mut counts = TableAccumulator::new(&schema(2));
     for (row, objects) in [

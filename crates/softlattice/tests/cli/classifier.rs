@@ -52,6 +52,13 @@ fn new_rows_are_decided_and_what_is_odd_is_reported() {
 }
 
 #[test]
+fn a_word_among_new_measurements_is_refused_with_its_place() {
+    let sandbox = sandbox().with("new.csv", "site,dose\narm,5\nleg,high\narm,7\n");
+    let run = sandbox.run(&format!("{FIT} --predict new.csv"));
+    run.refused(&["line 3, column `dose`: `high` is not a number"]);
+}
+
+#[test]
 fn a_saved_model_decides_as_the_table_does() {
     let sandbox = sandbox();
     let fresh = sandbox.json(&format!("{FIT} --predict new.csv --save m.json"));

@@ -20,7 +20,10 @@ pub(super) fn hand_over<T>(
 fn locate(error: Error, row: Row<'_>, columns: &[usize]) -> anyhow::Error {
     match error {
         Error::Row { cause, .. } => locate(*cause, row, columns),
-        Error::Cell { column, cause, .. } => row.cell(columns[column]).error(explain(*cause)),
+        Error::Cell { column, cause, .. } => match *cause {
+            Error::Column(_) => locate(*cause, row, columns),
+            cause => row.cell(columns[column]).error(explain(cause)),
+        },
         Error::Column(refusal) => refuse(&refusal, row.table(), Some(row.line())),
         error => error.into(),
     }
