@@ -101,7 +101,7 @@ impl ColumnOptions {
             .next()
         {
             return Err(unclear(format!(
-                "`{name}` holds text; --group '{name}' makes a series for each of its values"
+                "`{name}` holds text; --group '{name}' makes a series for each of its values, and --exclude leaves it out"
             )));
         }
         let x = x.or(first).filter(|_| !y.is_empty());

@@ -13,7 +13,7 @@ use super::chunk::{Chunk, Fields, NO_EXTENT, Overview, widened};
 use super::columns::SeriesColumns;
 use super::store::{NumberStore, TextStore};
 use super::variable::Variable;
-use crate::input::{Row, Table};
+use crate::input::Table;
 use crate::meter::Meter;
 
 pub(super) struct SeriesData {
@@ -139,8 +139,7 @@ impl SeriesData {
         columns.group.inspect(|&group| table.unify_case(group));
         let (id, y_field) = (table.id_column(), fields.variable_count);
         let mut point = vec![0.0; fields.count];
-        let has_groups = columns.group.is_some();
-        let mut add = |row: Row<'_>| {
+        while let Some(row) = table.next_row()? {
             let (mut is_whole, mut unwrapped) = (true, 0.0);
             for (field, variable) in columns.variables.iter_mut().enumerate().rev() {
                 variable.settle_unit(row);
@@ -160,7 +159,7 @@ impl SeriesData {
             let group = columns.group.map(|column| row.cell(column));
             if !is_whole || group.is_some_and(|cell| cell.is_missing()) {
                 self.missing += columns.y.len() as u64;
-                return Ok(());
+                continue;
             }
             let group = group.map_or(0, |cell| {
                 let known = self.groups.get_index_of(cell.text());
@@ -194,14 +193,6 @@ impl SeriesData {
                 self.overviews[series].add(&point[..y_field], point[y_field], unwrapped);
                 self.numbers.push(series, &point)?;
             }
-            Ok(())
-        };
-        if !has_groups {
-            return table.for_each_batch(|batch| batch.rows().try_for_each(&mut add));
-        }
-        // Only rows that come one by one have the spellings of a name unified.
-        while let Some(row) = table.next_row()? {
-            add(row)?;
         }
         Ok(())
     }

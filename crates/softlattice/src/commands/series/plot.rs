@@ -136,11 +136,12 @@ impl Plot<'_> {
                 named.push(unusual);
             }
         }
-        panel.dots(Pen::series(3).width(11.0), named.iter().map(|it| point(it)));
-        panel.dots(pen, own().map(point));
-        for unusual in named {
+        // The marks come last, so that no name hides one.
+        for unusual in &named {
             panel.label(&unusual.texts[1], point(unusual));
         }
+        panel.dots(Pen::series(3).width(11.0), named.iter().map(|it| point(it)));
+        panel.dots(pen, own().map(point));
     }
 
     /// With a `second` context, the first curve is traced for classes of that context in turn.
