@@ -10,6 +10,7 @@ import numpy as np
 from genieclust import Genie
 from pymcdm.methods import TOPSIS
 from sklearn import datasets
+from sklearn.base import clone
 from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import minmax_scale
@@ -49,7 +50,8 @@ def labelled(job: str, table: str) -> None:
     score = adjusted_rand_score(classes, method.fit_predict(minmax_scale(numbers)))
 
     def timed() -> float:
-        method.fit_predict(minmax_scale(numbers))
+        # A copy, because genieclust keeps the tree of its last fit.
+        clone(method).fit_predict(minmax_scale(numbers))
         return float(score)
 
     report(timed)

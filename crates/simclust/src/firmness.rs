@@ -51,16 +51,31 @@ pub(crate) struct Draws {
 }
 
 impl Draws {
+    /// `order` has the objects from the best.
     pub(crate) fn new(
         weights: &[f64],
         terms: Array2<[f64; 2]>,
+        order: &[usize],
         has_root: bool,
         level: Level,
     ) -> Self {
-        let mut rng = Rng::with_seed(0);
-        let draw = |weight: &f64| std::array::from_fn(|_| weight * (0.5 + rng.f64()));
+        // The attributes draw in the order of their contents, so that their own order plays no part.
+        let contents = |attribute: usize| {
+            let column = terms.column(attribute);
+            order
+                .iter()
+                .map(move |&object| column[object].map(f64::to_bits))
+        };
+        let mut attributes = Vec::from_iter(0..weights.len());
+        attributes.sort_by(|&a, &b| {
+            (weights[a].total_cmp(&weights[b])).then_with(|| contents(a).cmp(contents(b)))
+        });
+        let (mut rng, mut drawn) = (Rng::with_seed(0), vec![[0.0; DRAWS]; weights.len()]);
+        for attribute in attributes {
+            drawn[attribute].fill_with(|| weights[attribute] * (0.5 + rng.f64()));
+        }
         Self {
-            weights: weights.iter().map(draw).collect(),
+            weights: drawn,
             terms,
             has_root,
             level,

@@ -92,7 +92,7 @@ impl Similarity<'_> {
                 *term = distances.map(|d| if has_root { d * d } else { d });
             }
         }
-        let draws = Draws::new(&weights, terms, has_root, self.level);
+        let draws = Draws::new(&weights, terms, &order, has_root, self.level);
         let shares = draws.shares(&order, self.progress)?;
 
         let places = order.iter().zip(ranks).zip(shares).enumerate();

@@ -122,7 +122,7 @@ impl<'a> Similarity<'a> {
     ///
     /// # Errors
     ///
-    /// As for [`matrix`](Self::matrix). The limit holds here too, since few places could take more.
+    /// As for [`matrix`](Self::matrix). The limit holds here too, so that no disk fills by mistake.
     pub fn rows<'t>(
         &'t self,
         table: &'t Table,

@@ -62,6 +62,15 @@ proptest! {
     }
 
     #[test]
+    fn the_order_of_the_attributes_changes_no_place(seed: u64) {
+        let mut grades = random(6, 3, seed);
+        let rank = |grades: &Array3<f64>| Similarity::default().rank(&Table::new(grades.view(), None)?, Ideal::Fixed);
+        let expected = rank(&grades)?;
+        grades.invert_axis(Axis(1));
+        prop_assert_eq!(rank(&grades)?, expected);
+    }
+
+    #[test]
     fn with_fixed_ideals_no_object_changes_anothers_score(measure in select(Measure::ALL), seed: u64) {
         let table = Table::new(random(6, 3, seed).view(), Some(2))?;
         let scores = |table: &Table| -> Vec<f64> {

@@ -62,6 +62,7 @@ fn weights_skip_a_column_that_is_left_out() {
 #[case::no_scale("", "", "", &["line 2, column `range`", "--terms", "--exclude range"])]
 #[case::free_text("", "", "--terms bad,good", &["line 2, column `range`", "--exclude range"])]
 #[case::word_among_numbers("b,30", "b,dear", TERMS, &["line 3, column `price`", "expected a number"])]
+#[case::unit("a,10", "a,10 kg", TERMS, &["line 2, column `price`", "not a plain number"])]
 #[case::missing("b,30", "b,NA", TERMS, &["line 3, column `price`", "--drop-incomplete"])]
 #[case::repeated_name("b,", "a,", TERMS, &["`a` names several rows", "--rater"])]
 fn a_bad_rating_is_refused_with_a_way_out(

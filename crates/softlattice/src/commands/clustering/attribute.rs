@@ -126,6 +126,10 @@ impl Attribute {
             Some(unknown) if !self.grades.is_empty() => cell.error(format_args!(
                 "{unknown}. Correct the cell, or add the word to the scale"
             )),
+            _ if word.contains(char::is_numeric) => cell.error(format_args!(
+                "`{word}` is not a plain number. Remove any unit or other text, or give such words \
+                 as --terms; otherwise {exclude}, and --rater COL names a column of raters"
+            )),
             Some(unknown) => cell.error(format_args!(
                 "{unknown}. Add the word to the scale if it is a rating; otherwise {exclude}, \
                  and --rater COL names a column of raters"
