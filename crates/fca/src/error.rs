@@ -48,6 +48,10 @@ pub enum Error {
     #[error("more than one {kind} is named `{name}`")]
     SharedName { kind: &'static str, name: String },
 
+    /// A value is the lowest of an ordinal scale, so no attribute marks the objects that have it.
+    #[error("`{name}` is at the bottom of an ordinal scale, which has no attribute for it")]
+    LowestLevel { name: String },
+
     /// A serialised context comes from another version of this crate.
     #[error("the context is stored in format {found}, but this version reads format {known}")]
     Version { found: u32, known: u32 },

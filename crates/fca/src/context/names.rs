@@ -96,6 +96,28 @@ impl Context {
         self.origin(attribute).is_some_and(Origin::is_missing)
     }
 
+    /// The attribute of this name, or else [those](Self::attributes_for) of `column=value`, whose
+    /// column may be in any letter case.
+    ///
+    /// # Errors
+    /// Those of [`attribute`](Self::attribute), and [`Error::LowestLevel`] if the value has no attribute.
+    pub fn attributes_named(&self, name: &str) -> Result<Vec<usize>> {
+        let scaled = || {
+            let (column, value) = name.rsplit_once('=')?;
+            let wanted = column.trim().to_lowercase();
+            let mut columns = self.origins().flatten().map(|origin| &origin.column);
+            let column = columns.find(|column| column.to_lowercase() == wanted)?;
+            self.attributes_for(column, value.trim()).ok()
+        };
+        match self.attribute(name) {
+            Ok(attribute) => Ok(vec![attribute]),
+            Err(unknown) => match scaled().ok_or(unknown)? {
+                none if none.is_empty() => Err(Error::LowestLevel { name: name.into() }),
+                attributes => Ok(attributes),
+            },
+        }
+    }
+
     /// The attributes that scaling gives an object with this value in this column. A number finds
     /// its interval, and on an ordinal scale a value has several attributes, or none.
     ///

@@ -37,18 +37,13 @@ pub(super) fn of_column(context: &Context, name: &str) -> impl Iterator<Item = u
 
 /// The attribute of this name, or those that scaling gives to `column=value`.
 fn one(context: &Context, wanted: &str) -> Result<Vec<usize>> {
-    let scaled = || {
-        let (column, value) = wanted.rsplit_once('=')?;
-        let origin = context.origin(of_column(context, column).next()?)?;
-        context.attributes_for(&origin.column, value.trim()).ok()
-    };
     match find_name("attribute", wanted, context.attributes()) {
         Ok(attribute) => Ok(vec![attribute]),
-        Err(unknown) => match scaled().ok_or(unknown)? {
-            none if none.is_empty() => bail!(
-                "`{wanted}` is at the bottom of an ordinal scale, which has no attribute for it; --interordinal gives it one"
-            ),
-            attributes => Ok(attributes),
+        Err(unknown) => match context.attributes_named(wanted) {
+            Err(lowest @ fca::Error::LowestLevel { .. }) => {
+                bail!("{lowest}; --interordinal gives it one")
+            }
+            scaled => scaled.or(Err(unknown)),
         },
     }
 }
