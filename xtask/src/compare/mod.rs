@@ -6,6 +6,7 @@ mod ftrans;
 mod measure;
 mod page;
 mod peers;
+mod python;
 mod ratings;
 mod roughdec;
 mod rules;
@@ -24,7 +25,7 @@ use self::peers::Peers;
 use self::workload::{Timing, Workload};
 
 const PAGE: &str = "docs/benchmarks.md";
-const CRATES: [&str; 4] = ["fca", "simclust", "roughdec", "ftrans"];
+const CRATES: [&str; 5] = ["fca", "simclust", "roughdec", "ftrans", "python"];
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -66,6 +67,7 @@ fn workloads(data: Option<&Path>) -> Vec<(&'static str, Workload)> {
         ("roughdec", roughdec::workloads(data)),
         ("roughdec", classifier::workloads(data)),
         ("ftrans", ftrans::workloads(data)),
+        ("python", python::workloads()),
     ];
     groups
         .into_iter()
