@@ -173,8 +173,8 @@ impl Order {
         limit: Option<usize>,
     ) -> Result<String> {
         use fca::draw::Diagram;
-        let forms: [(_, fn(&Diagram) -> String); 4] = [
-            ("svg", Diagram::to_svg),
+        let forms = [
+            ("svg", Diagram::to_svg as fn(&Diagram) -> String),
             ("html", Diagram::to_html),
             ("dot", Diagram::to_dot),
             ("tex", Diagram::to_tikz),
