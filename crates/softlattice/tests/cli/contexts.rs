@@ -55,6 +55,17 @@ fn every_form_of_a_context_gives_the_same_concepts(#[case] name: &str, #[case] c
 }
 
 #[test]
+fn blank_lines_that_end_a_fimi_file_are_reported_with_the_way_to_keep_them() {
+    let sandbox = Sandbox::new()
+        .with("end.dat", "1\n\n")
+        .with("tab.dat", "1\n\t\n");
+    let run = sandbox.run("concepts end.dat --count");
+    assert!(run.stderr.contains("a tab on the last"), "{}", run.stderr);
+    assert_eq!(run.ok(), "1\n");
+    assert_eq!(sandbox.run("concepts tab.dat --count").ok(), "2\n");
+}
+
+#[test]
 fn fimi_is_read_only_when_it_is_named() {
     let sandbox = Sandbox::new().with("b.dat", "1 2\n2 3\n3\n");
     assert_eq!(sandbox.run("concepts b.dat --count").ok(), "6\n");

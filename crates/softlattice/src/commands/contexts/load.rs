@@ -134,7 +134,17 @@ impl ContextFile {
             }
             Form::Baskets => lists::baskets(input, &source)?,
             Form::Cxt => Context::from_cxt(&input.text(&source)?).with_context(place)?,
-            Form::Fimi => Context::from_fimi(&input.text(&source)?).with_context(place)?,
+            Form::Fimi => {
+                let text = input.text(&source)?;
+                let context = Context::from_fimi(&text).with_context(place)?;
+                if text.lines().next_back() == Some("") {
+                    findings.add(
+                        "left_out",
+                        "blank lines at the end; with a tab on the last, they are objects",
+                    );
+                }
+                context
+            }
             Form::Cex => cex::read(&input.text(&source)?, findings).with_context(place)?,
         };
         if !is_main {
