@@ -41,7 +41,6 @@
 
 mod basis;
 mod contextual;
-mod counter;
 mod error;
 mod grid;
 mod nodes;

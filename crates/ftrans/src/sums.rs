@@ -3,10 +3,10 @@
 //! The points are cut into blocks whose length does not depend on the threads. Each block is summed
 //! apart, and the parts are merged in order, but only once all of them have succeeded.
 
+use fuzzy_core::ProgressCounter;
 use rayon::prelude::*;
 
 use crate::basis::Basis;
-use crate::counter::Counter;
 use crate::points::Block;
 use crate::{Points, Result};
 
@@ -25,7 +25,7 @@ pub(crate) trait Sums: Sized + Send + Sync {
         add_block: impl Fn(&mut Self, &Block<'_>) -> Result<()> + Sync,
     ) -> Result<()> {
         basis.check_variables(points.variable_count())?;
-        let counter = Counter::new(points.progress, "points", points.len());
+        let counter = ProgressCounter::new(points.progress, "points", points.len());
         if points.len() < basis.class_count() {
             // Checking so few points beforehand is cheaper than a second set of sums.
             let block = points.block(0, points.len());
@@ -38,7 +38,8 @@ pub(crate) trait Sums: Sized + Send + Sync {
             let (mut part, block) = (self.empty(), points.block(start, length));
             counter.add(0)?;
             add_block(&mut part, &block)?;
-            counter.add(block.y.len()).map(|()| part)
+            counter.add(block.y.len())?;
+            Ok(part)
         };
         // Of several errors, the first in the order of the points is given.
         let starts = (0..points.len()).into_par_iter().step_by(length);

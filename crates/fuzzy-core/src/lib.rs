@@ -74,7 +74,7 @@ pub use logic::Logic;
 pub use losses::{ExpectedLosses, Losses};
 pub use neutrosophic::Neutrosophic;
 pub use partition::{BasicFunction, Partition, Shape, times_of_day};
-pub use progress::{Progress, Step, Stopped};
+pub use progress::{Progress, ProgressCounter, Step, Stopped};
 pub use region::Region;
 pub use share::Share;
 pub use spherical::TSpherical;

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// How far a long piece of work has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,5 +61,38 @@ impl fmt::Debug for Progress<'_> {
         f.debug_struct("Progress")
             .field("has_callback", &self.0.is_some())
             .finish()
+    }
+}
+
+/// Counts the work that several threads finish, and reports it.
+#[derive(Debug)]
+pub struct ProgressCounter<'a> {
+    progress: Progress<'a>,
+    unit: &'static str,
+    done: AtomicU64,
+    total: u64,
+}
+
+impl<'a> ProgressCounter<'a> {
+    /// A count of none out of `total`.
+    pub fn new(progress: Progress<'a>, unit: &'static str, total: usize) -> Self {
+        Self {
+            progress,
+            unit,
+            done: AtomicU64::new(0),
+            total: total as u64,
+        }
+    }
+
+    /// Reports that `more` are done.
+    ///
+    /// # Errors
+    /// [`Stopped`] if the callback breaks.
+    pub fn add(&self, more: usize) -> Result<(), Stopped> {
+        let done = self
+            .done
+            .fetch_add(more as u64, Relaxed)
+            .saturating_add(more as u64);
+        self.progress.report(self.unit, done, Some(self.total))
     }
 }

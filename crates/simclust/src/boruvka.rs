@@ -11,11 +11,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use fuzzy_core::Progress;
+use fuzzy_core::{Progress, ProgressCounter};
 use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 
-use crate::counter::ProgressCounter;
 use crate::index::{BATCH, Batch, Index, Neighbour, Outside};
 use crate::metric::{Distance, Metric};
 use crate::points::Points;

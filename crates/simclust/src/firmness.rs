@@ -6,12 +6,11 @@
 
 use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
-use fuzzy_core::Progress;
+use fuzzy_core::{Progress, ProgressCounter};
 use ndarray::Array2;
 use rayon::prelude::*;
 
 use crate::Result;
-use crate::counter::ProgressCounter;
 
 /// Scores that differ by no more than this tie. It is a thousand times their rounding error.
 pub(crate) const TIE: f64 = 1e-12;
@@ -105,7 +104,8 @@ impl Draws {
                         scores = next;
                     }
                 }
-                counter.add(shares.len()).map(|()| rivals)
+                counter.add(shares.len())?;
+                Ok(rivals)
             });
         let rivals = chunks.collect::<Result<Vec<_>>>()?.concat();
 

@@ -48,7 +48,6 @@
 
 mod boruvka;
 mod clustering;
-mod counter;
 mod dendrogram;
 mod error;
 mod firmness;

@@ -1,10 +1,9 @@
 //! The sources of similarities, for the methods that look at every pair.
 
 use fearless_simd::dispatch;
-use fuzzy_core::{Degree, Progress};
+use fuzzy_core::{Degree, Progress, ProgressCounter};
 use rayon::prelude::*;
 
-use crate::counter::ProgressCounter;
 use crate::metric::{BLOCK, Metric};
 use crate::{CustomMeasure, Error, Result, Table};
 
@@ -164,7 +163,7 @@ pub(crate) fn fill_triangle(
     let each = rows.par_iter_mut().enumerate().with_max_len(ROWS_AT_A_TIME);
     let failure = each.find_map_first(|(object, row)| {
         let filled = pairs.fill(object, object + 1, row);
-        filled.and_then(|()| counter.add(row.len())).err()
+        filled.and_then(|()| Ok(counter.add(row.len())?)).err()
     });
     failure.map_or(Ok(()), Err)
 }

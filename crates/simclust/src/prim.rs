@@ -1,9 +1,8 @@
 //! The maximum spanning tree of any similarities, by Prim's method: n²/2 of them, in O(n) memory.
 
-use fuzzy_core::Progress;
+use fuzzy_core::{Progress, ProgressCounter};
 use rayon::prelude::*;
 
-use crate::counter::ProgressCounter;
 use crate::pairs::Pairs;
 use crate::{Edge, Result};
 

@@ -1,8 +1,8 @@
 //! The patterns that are most similar to each query.
 
+use fuzzy_core::ProgressCounter;
 use rayon::prelude::*;
 
-use crate::counter::ProgressCounter;
 use crate::index::{BATCH, Batch, Index};
 use crate::metric::{Distance, Metric};
 use crate::pairs::CustomPairs;
@@ -117,7 +117,7 @@ fn each_batch<B>(
     let chunks = matches.par_chunks_mut(BATCH * top).enumerate();
     let outcomes = chunks.map_init(buffers, |buffers, (chunk, matches)| {
         find(buffers, chunk * BATCH, matches)?;
-        counter.add(matches.len() / top)
+        Ok(counter.add(matches.len() / top)?)
     });
     let failure = outcomes.find_map_first(Result::err);
     failure.map_or(Ok(matches), Err)

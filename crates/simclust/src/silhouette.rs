@@ -5,11 +5,10 @@
 //! its mean distance to that cluster. Down the columns, each later object adds up its distances, and
 //! has its mean distance to a cluster when that cluster's last row has gone by.
 
-use fuzzy_core::Progress;
+use fuzzy_core::{Progress, ProgressCounter};
 use ndarray::aview1;
 use rayon::prelude::*;
 
-use crate::counter::ProgressCounter;
 use crate::pairs::Pairs;
 use crate::{Clustering, Error, Result};
 

@@ -2,9 +2,8 @@ use std::borrow::Cow;
 use std::fmt;
 
 use fearless_simd::Level;
-use fuzzy_core::Progress;
+use fuzzy_core::{Progress, ProgressCounter};
 
-use crate::counter::ProgressCounter;
 use crate::metric::Metric;
 use crate::pairs::{BuiltInPairs, CustomPairs, Pairs, Reordered};
 use crate::{

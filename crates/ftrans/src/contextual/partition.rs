@@ -1,11 +1,11 @@
 use fearless_simd::Level;
+use fuzzy_core::ProgressCounter;
 use rayon::prelude::*;
 
 use super::accumulator::ContextualAccumulator;
 use super::label::{Label, Levels};
 use super::split::{Sides, beyond};
 use crate::basis::{BATCH, Lanes};
-use crate::counter::Counter;
 use crate::error::{check_finite, check_second_pass};
 use crate::points::BLOCK_LENGTH;
 use crate::{Components, Points, Result};
@@ -134,7 +134,7 @@ impl ContextualPartition {
     pub fn labels(&self, points: Points<'_>) -> Result<Vec<Option<Label>>> {
         let (components, basis) = (self.components(), self.components().basis());
         basis.check_variables(points.variable_count())?;
-        let counter = Counter::new(points.progress, "points", points.len());
+        let counter = ProgressCounter::new(points.progress, "points", points.len());
         let label_block = |(block, labels): (usize, &mut [Option<Label>])| {
             counter.add(labels.len())?;
             let (mut lanes, mut labels) =

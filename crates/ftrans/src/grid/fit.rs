@@ -3,13 +3,12 @@
 use std::sync::OnceLock;
 
 use fearless_simd::Level;
-use fuzzy_core::Progress;
+use fuzzy_core::{Progress, ProgressCounter};
 use ndarray::{Array2, Array3, ArrayView2, ArrayViewMut2, AsArray, Ix2, Zip};
 use rayon::prelude::*;
 
 use super::direct::ColumnSums;
 use super::{Float, GridComponents, GridTransform};
-use crate::counter::Counter;
 use crate::{Error, Result};
 
 impl GridTransform {
@@ -86,17 +85,18 @@ impl GridTransform {
         let mut numbers = Array3::default(self.layout(size)?);
         if !grid.is_empty() {
             let (contiguous, rulers) = (grid.as_standard_layout(), self.rulers(size));
-            let counter = Counter::new(progress, "rows of nodes", numbers.shape()[0]);
+            let counter = ProgressCounter::new(progress, "rows of nodes", numbers.shape()[0]);
             // Only a node at the rim of a gap asks for these.
             let found = OnceLock::new();
             let trends = || *found.get_or_init(|| ColumnSums::trends(level, contiguous.view()));
-            let transform_row =
-                |sums: &mut ColumnSums, (row, components): (usize, ArrayViewMut2<'_, T>)| {
-                    let outcome =
-                        sums.transform(level, contiguous.view(), &rulers, row, components, trends);
-                    outcome.map_err(|column| explain(grid, [row, column]))?;
-                    counter.add(1)
-                };
+            let transform_row = |sums: &mut ColumnSums,
+                                 (row, components): (usize, ArrayViewMut2<'_, T>)|
+             -> Result<()> {
+                let outcome =
+                    sums.transform(level, contiguous.view(), &rulers, row, components, trends);
+                outcome.map_err(|column| explain(grid, [row, column]))?;
+                Ok(counter.add(1)?)
+            };
             let node_rows: Vec<_> = numbers.outer_iter_mut().enumerate().collect();
             let outcomes = node_rows
                 .into_par_iter()

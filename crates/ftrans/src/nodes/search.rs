@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use fuzzy_core::Partition;
+use fuzzy_core::{Partition, ProgressCounter};
 use rayon::prelude::*;
 
 use super::auto::AutoNodes;
 use super::folds::{FOLDS, Fold, counts_up_to, fewest_as_good, fold_of, held_out_error};
 use super::sketch::Sketch;
 use crate::basis::Basis;
-use crate::counter::Counter;
 use crate::points::BLOCK_LENGTH;
 use crate::{ComponentAccumulator, FTransform, Points, Result};
 
@@ -105,7 +104,7 @@ impl NodeSearch {
     pub fn add(&mut self, points: Points<'_>) -> Result<()> {
         let points = points.first_variable();
         self.basis.check_variables(points.variable_count())?;
-        let counter = Counter::new(points.progress, "points", points.len());
+        let counter = ProgressCounter::new(points.progress, "points", points.len());
         let (basis, [first, last]) = (&*self.basis, self.range);
         for start in (0..points.len()).step_by(BLOCK_LENGTH) {
             let (block, mut index) = (points.block(start, BLOCK_LENGTH), start);

@@ -12,6 +12,7 @@ use std::borrow::Cow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::{Level, dispatch};
+use fuzzy_core::ProgressCounter;
 use rayon::prelude::*;
 
 use self::downward::Downward;
@@ -108,7 +109,8 @@ impl Covers<'_> {
         finder: impl Fn() -> F + Sync,
     ) -> Result<Vec<Part>> {
         let size = (total / 256).clamp(16, 4096);
-        let (done, count) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let linked = ProgressCounter::new(self.progress, "concepts linked", total);
+        let count = AtomicUsize::new(0);
         let part = |start: usize| {
             let (mut finder, mut part) = (finder(), Part::default());
             dispatch!(self.level, simd => for concept in start..total.min(start + size) {
@@ -121,9 +123,7 @@ impl Covers<'_> {
             if count.fetch_add(found, Relaxed) + found > self.limit {
                 return Err(Error::too_many("covers", self.limit));
             }
-            let done = done.fetch_add(part.lens.len(), Relaxed) + part.lens.len();
-            self.progress
-                .report("concepts linked", done as u64, Some(total as u64))?;
+            linked.add(part.lens.len())?;
             Ok(part)
         };
         (0..total)
