@@ -137,11 +137,15 @@ class Context(_Mined):
         """From any table: each category, and each interval of numbers, becomes an attribute.
 
         In the columns ``ordinal`` an object also has the lower levels. ``ranks`` gives the words
-        of a column from the lowest up.
+        of a column from the lowest up, unless it has an ordered categorical type.
         """
         frame = Frame.of(data).without(*listed(exclude)).named_by(id)
         orders = {name: listed(words) for name, words in (ranks or {}).items()}
-        frame.check([*listed(ordinal), *listed(interordinal), *orders])
+        ordered = [*listed(ordinal), *listed(interordinal)]
+        frame.check([*ordered, *orders])
+        for name, words in frame.categories().items():
+            if words and name in ordered:
+                orders.setdefault(name, words)
         given = groupings(frame, cuts, quantiles, categories, case)
         context = _core.Context.scale(
             frame.given(), given, listed(ordinal), listed(interordinal), orders

@@ -1,11 +1,12 @@
 """Frames and arrays on their way to the compiled code, and results on their way back."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import date, time, timedelta
+from datetime import date
+from decimal import Decimal
 from importlib import import_module
 from importlib.util import find_spec
-from numbers import Integral, Number
+from numbers import Integral, Real
 from typing import Any, Self
 
 import narwhals.stable.v2 as nw
@@ -41,11 +42,9 @@ def scalar(value: Any) -> str | float:
         return str(value).lower()
     if isinstance(value, Integral) and abs(int(value)) > _LONGEST_EXACT:
         return str(value)
-    if isinstance(value, str | date | time | timedelta | np.datetime64):
-        return str(value)
-    if isinstance(value, Number) and not isinstance(value, complex):
-        return float(value)  # type: ignore[arg-type]
-    raise TypeError(f"the argument must be a string or a number, not {value!r}")
+    if isinstance(value, complex | Collection) and not isinstance(value, str):
+        raise TypeError(f"the argument must be a string or a number, not {value!r}")
+    return float(value) if isinstance(value, Real | Decimal) else str(value)
 
 
 def _is_missing(value: Any) -> bool:
@@ -94,7 +93,9 @@ def cells(name: str, column: Any) -> Cells:
     else:
         values = series.drop_nulls().unique(maintain_order=True).to_list()
         codes = series.replace_strict(values, range(len(values)), return_dtype=nw.Int64)
-        return codes.fill_null(-1).to_numpy(), [scalar(value) for value in values]
+        return codes.cast(nw.Int64).fill_null(-1).to_numpy(), [
+            scalar(value) for value in values
+        ]
 
     is_long = array.dtype.kind in "iu" and np.any(np.abs(array) > _LONGEST_EXACT)
     if array.dtype.kind in "fiu" and not is_long:
@@ -186,6 +187,28 @@ class Frame:
         names = self.columns if names is None else names
         return [(name, cells(name, self.column(name))) for name in names]
 
+    def categories(self) -> dict[str, list[str] | None]:
+        """The columns of a categorical type, each with its categories if these have an order."""
+        found: dict[str, list[str] | None] = {}
+        for name, column in self.columns.items():
+            series = nw.from_native(column, series_only=True, pass_through=True)
+            if isinstance(series, nw.Series) and series.dtype in (
+                nw.Categorical,
+                nw.Enum,
+            ):
+                is_ordered = isinstance(series.dtype, nw.Enum)
+                found[name] = (
+                    listed(series.cat.get_categories()) if is_ordered else None
+                )
+        return found
+
+    def with_times_as_numbers(self) -> Self:
+        seconds = {
+            name: self.seconds(name, as_on_the_clock=False) for name in self.columns
+        }
+        times = {name: column for name, column in seconds.items() if column is not None}
+        return replace(self, columns=self.columns | times)
+
     def numbers(self, name: str) -> Floats:
         found = cells(name, self.column(name))
         if not isinstance(found, tuple):
@@ -201,6 +224,8 @@ class Frame:
         column = self.column(name)
         series = nw.from_native(column, series_only=True, pass_through=True)
         if isinstance(series, nw.Series):
+            if series.dtype not in (nw.Datetime, nw.Date, nw.Object):
+                return None
             if isinstance(series.dtype, nw.Datetime) and series.dtype.time_zone:
                 series = (
                     series if as_on_the_clock else series.dt.convert_time_zone("UTC")

@@ -71,7 +71,7 @@ def groupings(
         quantiles={
             str(name): count("quantiles", n) for name, n in (quantiles or {}).items()
         },
-        categories=listed(categories),
+        categories=[*listed(categories), *frame.categories()],
         case=case,
     )
     frame.check([*given.cuts, *given.quantiles, *given.categories])

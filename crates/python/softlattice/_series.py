@@ -90,9 +90,14 @@ class Curve:
         return result(found, self._library)
 
     def at(self, data: Any) -> Floats:
-        """The curve at each row of a frame, or at each x. It is NaN where no class has data."""
+        """The curve at each row of a frame, or at each x. It is NaN without an x, or data near it."""
         frame = Frame.of({self._columns.x: data} if np.ndim(data) == 1 else data)
-        return self._components.inverse(self._columns.context(frame)[0])
+        x, _ = self._columns.context(frame)
+        if not np.isnan(x.sum()):
+            return self._components.inverse(x)
+        values, is_known = np.full(len(x), np.nan), ~np.isnan(x)
+        values[is_known] = self._components.inverse(x[is_known])
+        return values
 
 
 def smooth(

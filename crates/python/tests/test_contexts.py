@@ -83,6 +83,18 @@ def test_scaling_is_that_of_the_command(command, convert, loans):
     assert answer["action"].to_list() == ["accept"]
 
 
+def test_categorical_types_are_categories_in_their_own_order(convert):
+    sizes = pd.Categorical(["s", "l", None] * 8, ["s", "m", "l"], ordered=True)
+    frame = pd.DataFrame({"size": sizes, "zone": pd.Categorical(np.arange(24) % 12)})
+    context = sl.Context.scale(frame, ordinal="size")
+    assert context.attributes[:3] == ["size>=m", "size>=l", "size=?"]
+    assert len(context.attributes) == 3 + 12
+    gaps = convert(
+        pd.DataFrame({"ok": pd.array([True, None], "boolean"), "none": [None, None]})
+    )
+    assert sl.Context.scale(gaps).attributes == ["ok=true", "ok=?", "none=?"]
+
+
 def test_pairs_baskets_and_files_keep_their_names(tmp_path):
     pairs = sl.Context.from_pairs(
         pd.DataFrame({"user": [7, 7, 8], "right": ["r", "w", "r"]})

@@ -49,6 +49,13 @@ def test_column_types_of_pandas_make_no_difference(loans):
         )
 
 
+def test_timestamps_keep_their_order(convert):
+    days = convert(pd.DataFrame({"day": pd.date_range("2020", periods=200)}))
+    model = sl.ThreeWayClassifier(LOSSES).fit(days, np.arange(200) > 100)
+    new = convert(pd.DataFrame({"day": pd.to_datetime(["2019-05-01", "2021-05-01"])}))
+    assert model.decide(new).tolist() == ["negative", "positive"]
+
+
 def test_any_class_can_be_decided_on_without_a_new_fit(loans):
     X, y = loans[["income", "repaid"]], loans["job"]
     model = sl.ThreeWayClassifier().fit(X, y)

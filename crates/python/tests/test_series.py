@@ -71,6 +71,10 @@ def test_unaligned_floats_are_read():
     assert sl.smooth({"x": x, "y": x}, "x", "y", nodes=2, degree=1).at(
         x
     ) == pytest.approx(x)
+    assert np.isnan(sl.smooth({"x": x, "y": x}, "x", "y").at([1, np.nan])).tolist() == [
+        False,
+        True,
+    ]
     model = sl.FTransformRegressor(2, degree=1).fit(x[:, None], x)
     assert model.predict(x[:, None]) == pytest.approx(x)
 

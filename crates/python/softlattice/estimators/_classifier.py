@@ -19,7 +19,7 @@ _REGIONS = np.array(["positive", "boundary", "negative"])
 class ThreeWayClassifier(ClassifierMixin, BaseEstimator):
     """Accept, defer or reject, whichever costs least. There is no setting to tune.
 
-    X may hold numbers, categories and missing values. Rows without a y are left out.
+    X may hold numbers, categories, timestamps and missing values. Rows without a y are left out.
 
     Parameters
     ----------
@@ -89,7 +89,7 @@ class ThreeWayClassifier(ClassifierMixin, BaseEstimator):
         return self
 
     def _fit_own(self, X: Any, y: NDArray[Any]) -> None:
-        frame = Frame.of(validated(self, X, reset=True, ensure_all_finite="allow-nan"))
+        frame = self._frame(X, reset=True)
         table = _table(frame, y, self.categories)
         method = "rules" if self.rules else "ensemble"
         # A model of one target among several knows nothing of the others.
@@ -122,6 +122,10 @@ class ThreeWayClassifier(ClassifierMixin, BaseEstimator):
         )
         self._decider = _core.Classifier.fit(table, "scores", self._stakes(True))
 
+    def _frame(self, X: Any, *, reset: bool) -> Frame:
+        X = validated(self, X, reset=reset, ensure_all_finite="allow-nan")
+        return Frame.of(X).with_times_as_numbers()
+
     def _stakes(self, target: Any) -> Any:
         return stakes(target, self.losses, self.alpha, self.beta, self.max_error)
 
@@ -142,9 +146,7 @@ class ThreeWayClassifier(ClassifierMixin, BaseEstimator):
             return [
                 ("score", self._of_target(getattr(self.estimator_, self._scoring())(X)))
             ]
-        return Frame.of(
-            validated(self, X, reset=False, ensure_all_finite="allow-nan")
-        ).given()
+        return self._frame(X, reset=False).given()
 
     def predict_proba(self, X: Any) -> Floats:
         """The probability of each of ``classes_``, for each row."""
