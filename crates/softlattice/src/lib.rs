@@ -129,7 +129,7 @@ fn execute(
     let outcome = pool.install(|| cli.command.run(&mut session, Cli::grammar));
     session.meter.clear();
     for note in session.input.notes() {
-        session.output.note(note)?;
+        session.output.note(note);
     }
     session.input.check_cells().and(outcome)
 }

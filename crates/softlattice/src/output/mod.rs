@@ -199,9 +199,8 @@ impl<'a> Output<'a> {
     }
 
     /// Says something on standard error. If nobody listens there, the run goes on.
-    pub(crate) fn note(&mut self, text: impl Display) -> Result<()> {
+    pub(crate) fn note(&mut self, text: impl Display) {
         self.meter.say(self.stderr, &text.to_string());
-        Ok(())
     }
 }
 

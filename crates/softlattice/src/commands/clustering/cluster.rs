@@ -117,7 +117,7 @@ pub(super) fn run(options: &Options, session: &mut Session<'_>) -> Result<()> {
         session.output.note(format_args!(
             "No threshold gives {} clusters: the cut goes through tied edges, and the earlier stay.",
             cut.cluster_count()
-        ))?;
+        ));
     }
 
     let mut report = session.output.report()?;

@@ -242,7 +242,7 @@ where
     Listed<K>: Presentation<Concept = E::Concept>,
 {
     if request.count {
-        findings.note(&mut session.output)?;
+        findings.note(&mut session.output);
     }
     let is_lattice_in_json = request.drawing.is_some() && session.output.format() == Format::Json;
     let with_own = is_lattice_in_json || request.pick == Pick::Aoc;

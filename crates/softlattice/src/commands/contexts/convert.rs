@@ -66,14 +66,14 @@ impl Convert {
             }
         }
         let output = &mut session.output;
-        findings.note(output)?;
+        findings.note(output);
         match form {
             Written::Csv if output.format() == Format::Json => write_lists(&context, output),
             Written::Csv => write_crosses(&context, output),
             Written::Cxt => write_text(context.cxt()?, output),
             Written::Fimi => {
                 if context.columns().any(|column| column.len() == 0) {
-                    output.note("FIMI leaves out the attributes that no object has")?;
+                    output.note("FIMI leaves out the attributes that no object has");
                 }
                 write_text(context.fimi(), output)
             }

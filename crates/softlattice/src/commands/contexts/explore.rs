@@ -25,7 +25,7 @@ impl Explore {
         save(&known, output)?;
         while let [question, ..] = exploration.questions() {
             let open = exploration.questions().len();
-            output.note(format!("\n{} ({open} open)", in_words(question)))?;
+            output.note(format!("\n{} ({open} open)", in_words(question)));
             let Some(answer) = ask(exploration.context(), question, output)? else {
                 break;
             };
@@ -34,7 +34,7 @@ impl Explore {
                 // The file is written at once, so that an interrupt loses no object.
                 Ok(()) if adds_object => save(exploration.context(), output)?,
                 Ok(()) => {}
-                Err(error) => output.note(error)?,
+                Err(error) => output.note(error),
             }
         }
 
@@ -92,7 +92,7 @@ fn ask(
             None => return Ok(None),
             Some(name) if name.is_empty() => {}
             Some(name) if context.objects().contains(&name) => {
-                output.note("That name is taken.")?;
+                output.note("That name is taken.");
             }
             Some(name) => break name,
         }
@@ -106,7 +106,7 @@ fn ask(
                 attributes.extend(&question.premise);
                 return Ok(Some(Answer::Refute { name, attributes }));
             }
-            Err(unknown) => output.note(unknown)?,
+            Err(unknown) => output.note(unknown),
         }
     }
     Ok(None)
@@ -114,7 +114,7 @@ fn ask(
 
 /// The next line of standard input, unless that has ended.
 fn prompt(text: &str, output: &mut Output<'_>) -> Result<Option<String>> {
-    output.note(text)?;
+    output.note(text);
     let line = std::io::stdin().lines().next().transpose();
     Ok(line
         .context("cannot read the answer")?

@@ -19,9 +19,9 @@ impl Findings {
     }
 
     /// Puts them on standard error, where the result is no report.
-    pub(crate) fn note(&self, output: &mut Output<'_>) -> Result<()> {
-        let mut lines = self.0.iter();
-        lines
-            .try_for_each(|(key, value)| output.note(format!("{}: {value}", key.replace('_', " "))))
+    pub(crate) fn note(&self, output: &mut Output<'_>) {
+        for (key, value) in &self.0 {
+            output.note(format!("{}: {value}", key.replace('_', " ")));
+        }
     }
 }

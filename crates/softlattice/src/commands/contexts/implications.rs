@@ -41,7 +41,7 @@ impl Implications {
         };
         let exact = basis.canonical(&context)?;
         if self.count {
-            findings.note(&mut session.output)?;
+            findings.note(&mut session.output);
             return session.output.line(exact.len() + rules.len());
         }
 

@@ -94,7 +94,7 @@ impl Concepts {
             )?;
         }
         if self.count {
-            findings.note(&mut session.output)?;
+            findings.note(&mut session.output);
             return session.output.line(listing.space.concept_count());
         }
 
