@@ -15,7 +15,8 @@ const OURS: &str = "softlattice in Python";
 
 pub(super) fn workloads() -> Vec<Workload> {
     let concepts = ("concepts", "concepts");
-    let caspailleur = ("caspailleur", "caspailleur==0.2.2");
+    // Its miner calls a method that later versions of scikit-learn lack.
+    let caspailleur = ("caspailleur", "caspailleur==0.2.2 scikit-learn<1.7");
     vec![
         workload(
             "Concepts counted, 2,000 × 100",
@@ -62,7 +63,7 @@ pub(super) fn workloads() -> Vec<Workload> {
     ]
 }
 
-/// `name` is the job's in `package.py`. Each of `others` has its name there, and on PyPI.
+/// `name` is the job's in `package.py`. Each of `others` has its name there, and what it needs from PyPI.
 fn workload(
     title: &str,
     name: &'static str,
@@ -87,7 +88,7 @@ fn workload(
             let (file, ours) = (file.display().to_string(), ours.display().to_string());
             let (packages, job) = match peer {
                 OURS => (vec![package, &ours], name),
-                _ => (vec![package], peer),
+                _ => (package.split(' ').collect(), peer),
             };
             peers.script("package.py", &packages, [job, &file, &shape[1].to_string()])
         });
