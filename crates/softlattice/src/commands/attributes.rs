@@ -2,21 +2,22 @@
 
 use anyhow::{Result, bail};
 use fca::Context;
+use indexmap::IndexSet;
 
-use crate::input::find_name;
+use crate::input::{find_name, rejoin};
 
 /// The attributes that the values of one option name. `age=30` finds the interval that holds 30.
 pub(super) fn named(context: &Context, arguments: &[String]) -> Result<Vec<usize>> {
-    let each = items(context.attributes(), arguments).map(|wanted| one(context, wanted));
+    let each = items(context, arguments).map(|wanted| one(context, &wanted));
     Ok(each.collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// As [`named`], and the name of a scaled column stands for all of its values.
 pub(super) fn or_columns(context: &Context, arguments: &[String]) -> Result<Vec<usize>> {
     let mut attributes = Vec::new();
-    for wanted in items(context.attributes(), arguments) {
-        let values = Vec::from_iter(of_column(context, wanted));
-        match one(context, wanted) {
+    for wanted in items(context, arguments) {
+        let values = Vec::from_iter(of_column(context, &wanted));
+        match one(context, &wanted) {
             Ok(found) => attributes.extend(found),
             Err(unknown) if values.is_empty() => return Err(unknown),
             Err(_) => attributes.extend(values),
@@ -48,12 +49,13 @@ fn one(context: &Context, wanted: &str) -> Result<Vec<usize>> {
     }
 }
 
-/// Commas separate names, unless a whole argument is the name of an attribute.
-fn items<'a>(names: &'a [String], arguments: &'a [String]) -> impl Iterator<Item = &'a str> {
-    let split = |argument: &'a String| match names.contains(argument) {
-        true => vec![argument.as_str()],
-        false => argument.split(',').collect(),
-    };
-    let items = arguments.iter().flat_map(split).map(str::trim);
+/// Commas separate names, except within the name of an attribute or of a scaled column.
+fn items(context: &Context, arguments: &[String]) -> impl Iterator<Item = String> {
+    let columns = context.origins().flatten().map(|origin| &origin.column);
+    let known = IndexSet::<_>::from_iter(context.attributes().iter().chain(columns));
+    let known = Vec::from_iter(known);
+    let split = move |argument: &String| rejoin(&Vec::from_iter(argument.split(',')), &known);
+    let items = arguments.iter().flat_map(split);
+    let items = items.map(|item| item.trim().to_owned());
     items.filter(|item| !item.is_empty())
 }

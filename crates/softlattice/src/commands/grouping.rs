@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use fuzzy_core::Cuts;
 use fuzzy_core::column::{Fault, Grouping, Refusal};
 
-use super::assignment::assignment;
+use super::assignment::{Assignments, assignment};
 use crate::failure::usage;
 use crate::input::{Row, Table};
 
@@ -17,9 +17,8 @@ pub(super) struct GroupingOptions {
     cuts: Vec<(String, Cuts)>,
 
     /// Cut a column of numbers into N parts of about equal counts
-    #[arg(long, value_name = "COL=N", value_delimiter = ',')]
-    #[arg(value_parser = assignment::<NonZeroUsize>)]
-    quantiles: Vec<(String, NonZeroUsize)>,
+    #[arg(long, value_name = "COL=N")]
+    quantiles: Vec<Assignments<NonZeroUsize>>,
 
     /// Columns of codes: each is a category as it is written, so 007 is not 7
     #[arg(
@@ -46,7 +45,7 @@ impl GroupingOptions {
         for (name, cuts) in &self.cuts {
             set(table.column(name)?, Grouping::Cuts(cuts.clone()))?;
         }
-        for (name, parts) in &self.quantiles {
+        for (name, parts) in Assignments::all(&self.quantiles) {
             set(table.column(name)?, Grouping::Quantiles(parts.get()))?;
         }
         for column in table.columns_named(&self.categories)? {

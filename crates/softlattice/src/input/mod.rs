@@ -81,21 +81,12 @@ impl Input {
 
     /// The command's main table.
     pub(crate) fn table(&mut self, source: &Source) -> Result<Table> {
-        self.open_table(source, &self.options.clone(), true)
+        self.open_table(source, &self.options.clone(), b',', true)
     }
 
     /// Like [`table`](Self::table), but where the file shows no other delimiter, spaces stand between its cells.
     pub(crate) fn spaced_table(&mut self, source: &Source) -> Result<Table> {
-        let options = self.options.clone();
-        let (file, blocks) = self.open_blocks(source, &options, b' ')?;
-        Table::new(
-            file,
-            blocks,
-            &options,
-            true,
-            self.notes.clone(),
-            self.meter.clone(),
-        )
+        self.open_table(source, &self.options.clone(), b' ', true)
     }
 
     /// Further data like the main table's, such as queries. It need not have the columns that
@@ -105,7 +96,7 @@ impl Input {
             self.notes
                 .add(format!("{source}: --skip-lines holds for this file too"));
         }
-        self.open_table(source, &self.options.clone(), false)
+        self.open_table(source, &self.options.clone(), b',', false)
     }
 
     /// A table of settings, such as classes, bands or groups. The options that describe the
@@ -124,7 +115,7 @@ impl Input {
             ..Default::default()
         };
         options.skips.comment = self.options.skips.comment;
-        self.open_table(source, &options, true)
+        self.open_table(source, &options, b',', true)
     }
 
     /// Hands over the filled cells of each row, in a file that has no header and rows of
@@ -200,9 +191,10 @@ impl Input {
         &mut self,
         source: &Source,
         options: &ReadOptions,
+        fallback: u8,
         is_strict: bool,
     ) -> Result<Table> {
-        let (file, blocks) = self.open_blocks(source, options, b',')?;
+        let (file, blocks) = self.open_blocks(source, options, fallback)?;
         Table::new(
             file,
             blocks,

@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::rows::{Form, Rows};
 use super::section::Section;
 use super::sink::Sink;
-use super::text_table::{HEAD_ROWS, TextTable};
+use super::text_table::{SHOWN_ROWS, TextTable};
 use super::value::Value;
 use crate::meter::Meter;
 use crate::terminal::printable;
@@ -30,7 +30,7 @@ impl Format {
     /// How many rows of a section are written. A row may stop after as many cells.
     pub(crate) fn shown_rows(self) -> usize {
         if self == Self::Table {
-            HEAD_ROWS
+            SHOWN_ROWS
         } else {
             usize::MAX
         }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::section::{Section, write_csv};
 use super::sink::Sink;
-use super::text_table::{HEAD_ROWS, TextTable};
+use super::text_table::{SHOWN_ROWS, TextTable};
 use super::value::Value;
 use crate::meter::Meter;
 
@@ -87,7 +87,7 @@ impl<'r, 'a> Rows<'r, 'a> {
     pub(crate) fn wants_more(&self) -> bool {
         match self.form {
             // One row past the head shows that there are more.
-            Form::Table(_) => self.count <= HEAD_ROWS,
+            Form::Table(_) => self.count <= SHOWN_ROWS,
             Form::Nothing => false,
             Form::Csv(_) | Form::Json => true,
         }
@@ -145,7 +145,7 @@ impl<'r, 'a> Rows<'r, 'a> {
 
     /// Ends the section.
     pub(crate) fn finish(self) -> Result<()> {
-        let total = (self.section.total).or((self.count <= HEAD_ROWS).then_some(self.count));
+        let total = (self.section.total).or((self.count <= SHOWN_ROWS).then_some(self.count));
         match self.form {
             Form::Table(table) => table.write(self.out, self.section.key, total)?,
             Form::Json => self

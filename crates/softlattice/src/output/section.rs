@@ -10,7 +10,7 @@ use crate::input::escape_formula;
 
 /// What a row becomes in JSON.
 #[derive(Clone, Copy)]
-enum Shape {
+enum JsonRow {
     Object,
     Array,
     LastCell,
@@ -20,7 +20,7 @@ enum Shape {
 pub(crate) struct Section {
     pub(super) key: &'static str,
     pub(super) columns: Vec<String>,
-    shape: Shape,
+    json_row: JsonRow,
     pub(super) is_aside: bool,
     pub(super) total: Option<usize>,
 }
@@ -35,7 +35,7 @@ impl Section {
         Self {
             key,
             columns,
-            shape: Shape::Object,
+            json_row: JsonRow::Object,
             is_aside: false,
             total: None,
         }
@@ -44,7 +44,7 @@ impl Section {
     /// In JSON, each row is an array, as in `covers: [[lower, upper]]`.
     pub(crate) fn arrays(self) -> Self {
         Self {
-            shape: Shape::Array,
+            json_row: JsonRow::Array,
             ..self
         }
     }
@@ -52,7 +52,7 @@ impl Section {
     /// In JSON, each row is its last cell alone, as in `clusters: [[name]]`.
     pub(crate) fn last_cells(self) -> Self {
         Self {
-            shape: Shape::LastCell,
+            json_row: JsonRow::LastCell,
             ..self
         }
     }
@@ -69,18 +69,16 @@ impl Section {
             ..self
         }
     }
-}
 
-impl Section {
     /// Appends a row as an item of a JSON list, with a comma before it.
     pub(super) fn write_json(&self, row: &[Value<'_>], text: &mut Vec<u8>) -> Result<()> {
         text.extend(b",\n    ");
-        let written = match self.shape {
-            Shape::Object => {
+        let written = match self.json_row {
+            JsonRow::Object => {
                 serde_json::Serializer::new(text).collect_map(self.columns.iter().zip(row))
             }
-            Shape::Array => serde_json::to_writer(text, row),
-            Shape::LastCell => serde_json::to_writer(text, &row.last()),
+            JsonRow::Array => serde_json::to_writer(text, row),
+            JsonRow::LastCell => serde_json::to_writer(text, &row.last()),
         };
         Ok(written.map_err(io::Error::from)?)
     }

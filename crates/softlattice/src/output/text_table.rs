@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, ContentArrangement, presets};
 
-use super::Value;
+use super::value::Value;
 use crate::terminal::printable;
 
 /// A table shows this many rows and columns.
-pub(super) const HEAD_ROWS: usize = 60;
-const HEAD_COLUMNS: usize = 24;
+pub(super) const SHOWN_ROWS: usize = 60;
+const SHOWN_COLUMNS: usize = 24;
 
 pub(super) struct TextTable {
     table: comfy_table::Table,
@@ -24,7 +24,7 @@ impl TextTable {
         table.set_header(
             columns
                 .iter()
-                .take(HEAD_COLUMNS)
+                .take(SHOWN_COLUMNS)
                 .map(|name| printable(name)),
         );
         if let Some(width) = terminal_width {
@@ -35,15 +35,15 @@ impl TextTable {
         Self {
             table,
             columns: columns.len(),
-            numeric: vec![false; HEAD_COLUMNS],
+            numeric: vec![false; SHOWN_COLUMNS],
         }
     }
 
     pub(super) fn push(&mut self, row: &[Value<'_>]) {
-        if self.table.row_count() < HEAD_ROWS {
+        if self.table.row_count() < SHOWN_ROWS {
             self.table.add_row(
                 row.iter()
-                    .take(HEAD_COLUMNS)
+                    .take(SHOWN_COLUMNS)
                     .map(|value| printable(&value.for_people())),
             );
             for (numeric, value) in self.numeric.iter_mut().zip(row) {
@@ -71,12 +71,12 @@ impl TextTable {
         writeln!(out, "{}", self.table.trim_fmt())?;
         let mut cuts = Vec::new();
         match total {
-            Some(..=HEAD_ROWS) => {}
-            Some(total) => cuts.push(format!("{HEAD_ROWS} of {total} rows")),
-            None => cuts.push(format!("{HEAD_ROWS} rows")),
+            Some(..=SHOWN_ROWS) => {}
+            Some(total) => cuts.push(format!("{SHOWN_ROWS} of {total} rows")),
+            None => cuts.push(format!("{SHOWN_ROWS} rows")),
         }
-        if self.columns > HEAD_COLUMNS {
-            cuts.push(format!("{HEAD_COLUMNS} of {} columns", self.columns));
+        if self.columns > SHOWN_COLUMNS {
+            cuts.push(format!("{SHOWN_COLUMNS} of {} columns", self.columns));
         }
         if !cuts.is_empty() {
             writeln!(

@@ -237,6 +237,27 @@ fn a_list_of_columns_may_hold_a_name_with_a_comma(#[case] command: &str) {
     assert_eq!(run("mass, kg"), run("mass"));
 }
 
+#[rstest]
+#[case("rank t.csv --weights 'NAME=3,x=2'")]
+#[case("rank t.csv --weights x=2 --weights 'NAME=3'")]
+#[case("convert t.csv --quantiles 'x=2,NAME=2'")]
+#[case("triage u.csv --terms low,high --alpha 0.7 --beta 0.3 --weights 'x=2,NAME=3'")]
+#[case("concepts u.csv --scale --has 'x=low,NAME=high'")]
+#[case("rules u.csv --scale --min-support 1 --conclusion 'NAME,x'")]
+fn weights_and_attributes_may_have_a_name_with_a_comma(#[case] command: &str) {
+    let run = |name: &str| {
+        let result = Sandbox::new()
+            .with("t.csv", format!("name,x,\"{name}\"\np,1,5\nq,2,3\nr,4,4\n"))
+            .with(
+                "u.csv",
+                format!("name,x,\"{name}\"\np,low,high\nq,high,low\nr,low,high\n"),
+            )
+            .json(&command.replace("NAME", name));
+        result.to_string().replace(name, "mass")
+    };
+    assert_eq!(run("mass, kg"), run("mass"));
+}
+
 #[test]
 fn a_line_that_names_the_delimiter_is_no_basket() {
     let sandbox = Sandbox::new().with("t.csv", "sep=;\r\nsalt, fine\r\nrye, dark\r\n");

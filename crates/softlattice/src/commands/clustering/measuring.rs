@@ -9,7 +9,7 @@ use simclust::{Measure, Refusal, Similarity};
 use super::objects::{Objects, Reader};
 use super::scale::RatingOptions;
 use super::{account, weights};
-use crate::commands::assignment::assignment;
+use crate::commands::assignment::Assignments;
 use crate::failure::usage;
 use crate::meter::Meter;
 use crate::output::{Report, Value};
@@ -33,20 +33,28 @@ pub(super) struct Measuring {
 
     /// Weights such as price=2,comfort=1, where a column left out has 1; or `entropy`, which
     /// favours the columns in which the objects differ most
-    #[arg(long, value_name = "NAME=W", value_delimiter = ',', value_parser = weight)]
-    weights: Vec<Weight>,
+    #[arg(long, value_name = "NAME=W", value_parser = Weights::parse)]
+    weights: Vec<Weights>,
 }
 
 #[derive(Clone)]
-enum Weight {
-    Given((String, f64)),
+enum Weights {
+    ByName(Assignments<f64>),
     Entropy,
 }
 
-fn weight(text: &str) -> Result<Weight, String> {
-    match text.trim().eq_ignore_ascii_case("entropy") {
-        true => Ok(Weight::Entropy),
-        false => assignment(text).map(Weight::Given),
+impl Weights {
+    const NOT_BOTH: &str = "--weights takes either `entropy` or weights by name";
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let is_entropy = |text: &str| text.trim().eq_ignore_ascii_case("entropy");
+        if is_entropy(text) {
+            Ok(Self::Entropy)
+        } else if text.split(',').any(is_entropy) {
+            Err(Self::NOT_BOTH.to_owned())
+        } else {
+            text.parse().map(Self::ByName)
+        }
     }
 }
 
@@ -74,14 +82,15 @@ impl Measuring {
 
     /// The weight of each attribute of the table.
     fn weights(&self, objects: &Objects) -> Result<Vec<f64>> {
-        if let [Weight::Entropy] = self.weights[..] {
+        if let [Weights::Entropy] = self.weights[..] {
             return Ok(objects.ratings.table.entropy_weights());
         }
-        let given = self.weights.iter().map(|weight| match weight {
-            Weight::Given(given) => Ok(given.clone()),
-            Weight::Entropy => Err(usage("--weights takes either `entropy` or weights by name")),
+        let lists = self.weights.iter().map(|weights| match weights {
+            Weights::ByName(list) => Ok(list.clone()),
+            Weights::Entropy => Err(usage(Weights::NOT_BOTH)),
         });
-        let given: Vec<_> = given.collect::<Result<_>>()?;
+        let lists: Vec<_> = lists.collect::<Result<_>>()?;
+        let given = Vec::from_iter(Assignments::all(&lists).cloned());
         let weights = weights::by_name("attribute", &given, &objects.attribute_names())
             .context("--weights")?;
         objects.ratings.weights(&weights).context("--weights")

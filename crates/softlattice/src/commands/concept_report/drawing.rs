@@ -5,8 +5,8 @@ use fca::Poset;
 use fca::draw::{Diagram, Drawer, Labels, Layout};
 
 use super::presentation::Presentation;
-use crate::Session;
 use crate::output::{Document, Output};
+use crate::session::Session;
 
 #[derive(Clone, Copy, clap::Args)]
 pub(in crate::commands) struct Drawing {

@@ -11,8 +11,8 @@ use super::listing::Listing;
 use super::named::Named;
 use super::presentation::Presentation;
 use super::stable::WithStability;
-use crate::Session;
 use crate::output::{Format, Section};
+use crate::session::Session;
 
 /// Up to this many concepts are listed from the largest down. More are streamed as they are found.
 const MOST_SORTED: usize = Miner::DEFAULT_LATTICE_LIMIT;

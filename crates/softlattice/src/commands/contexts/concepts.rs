@@ -11,11 +11,11 @@ use super::findings::Findings;
 use super::kind::{Graded, Listed, ThreeWay};
 use super::load::ContextFile;
 use super::support::Floor;
-use crate::Session;
 use crate::commands::concept_report::{Drawing, Named, Pick, Presentation, Request};
 use crate::commands::neutrosophic;
 use crate::failure::usage;
 use crate::output::Format;
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Concepts {

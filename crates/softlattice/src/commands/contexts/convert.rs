@@ -8,9 +8,9 @@ use anyhow::{Result, bail};
 use fca::Context;
 
 use super::load::ContextFile;
-use crate::Session;
 use crate::failure::usage;
 use crate::output::{Document, Format, Output, Section, Value};
+use crate::session::Session;
 
 /// The forms in which a crisp context can be written.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -5,9 +5,9 @@ use fca::{Answer, Context, Exploration, Implication};
 
 use super::implications::write_implications;
 use super::load::ContextFile;
-use crate::Session;
 use crate::commands::attributes;
 use crate::output::{Output, Section, Value};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Explore {

@@ -4,8 +4,8 @@ use anyhow::Result;
 use fca::{FactorSearch, Share};
 
 use super::load::ContextFile;
-use crate::Session;
 use crate::output::{Section, Value, readable};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Factors {

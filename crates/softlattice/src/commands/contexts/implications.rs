@@ -5,8 +5,8 @@ use fca::{Basis, Context, Implication, Share};
 
 use super::load::ContextFile;
 use super::support::Floor;
-use crate::Session;
 use crate::output::{Format, Report, Section, Value};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Implications {

@@ -8,9 +8,9 @@ use super::findings::Findings;
 use super::queries::Queries;
 use super::scale::ScaleOptions;
 use super::{cex, lists};
-use crate::Session;
 use crate::failure::usage;
 use crate::input::Source;
+use crate::session::Session;
 
 /// The forms in which a crisp context is saved.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -84,7 +84,7 @@ impl ContextFile {
         if self.scale.is_asked() || self.one_sided {
             return Queries::of_table(context, session.input.companion_table(file)?);
         }
-        match self.read_file(session, file, &mut Findings::default())? {
+        match self.read_file(session, file, false, &mut Findings::default())? {
             Contents::Crisp(new) => {
                 Queries::of_context(context, &new).with_context(|| file.to_string())
             }
@@ -95,15 +95,17 @@ impl ContextFile {
     pub(super) fn read(&self, session: &mut Session<'_>) -> Result<(Contents, Findings)> {
         let mut findings = Findings::default();
         Ok((
-            self.read_file(session, &self.file, &mut findings)?,
+            self.read_file(session, &self.file, true, &mut findings)?,
             findings,
         ))
     }
 
+    /// Unless `is_main`, the file need not have the columns and attributes that the options name.
     fn read_file(
         &self,
         session: &mut Session<'_>,
         file: &Source,
+        is_main: bool,
         findings: &mut Findings,
     ) -> Result<Contents> {
         let (source, form) = self.open(session, file)?;
@@ -113,8 +115,6 @@ impl ContextFile {
                 "{source} holds crosses already; only a table can be scaled"
             )));
         }
-        // Further objects need not have the columns and attributes that the options name.
-        let is_main = std::ptr::eq(file, &self.file);
         let context = match form {
             Form::Csv if self.scale.is_asked() => {
                 return Ok(Contents::Crisp(

@@ -21,9 +21,9 @@ use anyhow::Result;
 pub(super) use self::findings::Findings;
 pub(super) use self::load::ContextFile;
 pub(super) use self::support::Floor;
-use crate::Session;
 use crate::commands::concept_report::Drawing;
 use crate::output::Document;
+use crate::session::Session;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

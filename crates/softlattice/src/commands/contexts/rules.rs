@@ -5,9 +5,9 @@ use fca::{RuleOrder, RuleSearch, Share};
 
 use super::load::ContextFile;
 use super::support::Floor;
-use crate::Session;
 use crate::commands::attributes;
 use crate::output::{Section, Value};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Rules {

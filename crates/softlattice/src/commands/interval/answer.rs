@@ -6,7 +6,7 @@ use fca::{Decision, DecisionRule, Evidence, Recommendation, Region, Stage};
 use super::wording::{ACTIONS, at_least, costs, losses_record};
 use crate::output::{Format, Report, Rows, Section, Value};
 
-/// The columns of [`Answer::write_as_rows`], but in JSON.
+/// The columns of [`Answer::write_as_rows`] in a table and in CSV.
 pub(super) const BATCH_COLUMNS: [&str; 7] = [
     "name",
     "attribute",

@@ -8,11 +8,11 @@ use fca::{
 };
 
 use super::wording::{at_least, costs, losses_record};
-use crate::Session;
 use crate::commands::attributes;
 use crate::commands::concept_report::Drawing;
 use crate::commands::contexts::{ContextFile, Floor};
 use crate::output::{Format, Report, Section, Value};
+use crate::session::Session;
 
 /// Tables and drawings name the objects of a context that has up to this many, and else count them.
 const MOST_NAMED: usize = 20;

@@ -8,9 +8,9 @@ mod wording;
 
 use anyhow::Result;
 
-use crate::Session;
 use crate::commands::concept_report::Drawing;
 use crate::output::Document;
+use crate::session::Session;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

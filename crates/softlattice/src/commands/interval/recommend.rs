@@ -7,12 +7,12 @@ use fca::{Context, DecisionRule, Interval, Losses, Recommender, Share};
 
 use super::answer::{Answer, BATCH_COLUMNS};
 use super::chart;
-use crate::Session;
 use crate::commands::attributes;
 use crate::commands::contexts::{ContextFile, Findings};
 use crate::failure::usage;
 use crate::input::Source;
 use crate::output::{Format, Report, Section, Value};
+use crate::session::Session;
 
 /// `--predict` holds about this many decisions at a time.
 const DECISIONS_AT_ONCE: usize = 1 << 18;

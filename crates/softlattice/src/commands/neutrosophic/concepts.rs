@@ -9,10 +9,10 @@ use ndarray::Array2;
 
 use super::listing::{Full, Generated};
 use super::words::Words;
-use crate::Session;
 use crate::commands::concept_report::{Drawing, Listing, Request};
 use crate::failure::usage;
 use crate::input::Table;
+use crate::session::Session;
 
 /// Answers `request` for `table`, none of whose rows has been read yet. `is_full` is `--full`.
 pub(in crate::commands) fn concepts(

@@ -11,8 +11,8 @@ mod words;
 use anyhow::Result;
 
 pub(super) use self::concepts::concepts;
-use crate::Session;
 use crate::output::Document;
+use crate::session::Session;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

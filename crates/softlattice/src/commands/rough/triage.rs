@@ -8,11 +8,11 @@ use super::cells::{explain, hand_over, typed};
 use super::groups::{self, EstimatorName};
 use super::options::{RegionSizes, ThresholdOptions, report_thresholds};
 use super::table::attribute_columns;
-use crate::Session;
-use crate::commands::assignment::assignment;
+use crate::commands::assignment::Assignments;
 use crate::failure::usage;
 use crate::input::{Source, Table, find_name};
 use crate::output::{Section, Value};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -28,8 +28,8 @@ pub(crate) struct Options {
     attributes: Vec<String>,
 
     /// The weights of attributes; one that is left out has weight 1
-    #[arg(long, value_name = "COL=W", value_delimiter = ',', value_parser = assignment::<f64>)]
-    weights: Vec<(String, f64)>,
+    #[arg(long, value_name = "COL=W")]
+    weights: Vec<Assignments<f64>>,
 
     /// How a row's terms become its score [default: the one that --groups names, or else mean]
     #[arg(long)]
@@ -240,7 +240,7 @@ impl Options {
     /// Adds the weights, the overrides and the names of the actions.
     fn adjust(&self, mut triage: Triage, file: &Table) -> Result<Triage> {
         let mut weighted = IndexSet::new();
-        for (name, weight) in &self.weights {
+        for (name, weight) in Assignments::all(&self.weights) {
             let column = file.column(name)?;
             if !weighted.insert(column) {
                 bail!("--weights gives `{name}` twice");

@@ -3,7 +3,7 @@ use std::fmt::Write;
 use svg::Node;
 use svg::node::element::{Group, Path};
 
-use super::Axis;
+use super::axis::Axis;
 use super::text::{FONT_SIZE, pixel, text, text_width};
 
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.
