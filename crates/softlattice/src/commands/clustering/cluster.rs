@@ -8,10 +8,10 @@ use super::compared::Compared;
 use super::measuring::{Measuring, choice};
 use super::objects::Reader;
 use super::{matrix, pictures};
-use crate::Session;
 use crate::failure::usage;
 use crate::input::Source;
 use crate::output::{Format, Report, Section, Value};
+use crate::session::Session;
 
 /// Up to this many objects, every clustering is listed unless a cut is asked for.
 const FEW_OBJECTS: usize = 60;

@@ -7,9 +7,9 @@ use simclust::{Error, SimilarityMatrix};
 
 use super::measuring::Measuring;
 use super::objects::Reader;
-use crate::Session;
 use crate::input::{Source, Table, find_name};
 use crate::output::{Format, Section, Value};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

@@ -17,8 +17,8 @@ mod weights;
 
 use anyhow::Result;
 
-use crate::Session;
 use crate::output::Document;
+use crate::session::Session;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -7,9 +7,9 @@ use simclust::{Ideal, Place};
 use super::measuring::{Measuring, choice};
 use super::objects::Reader;
 use super::pictures;
-use crate::Session;
 use crate::input::{Source, find_name, rejoin};
 use crate::output::{Section, Value};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

@@ -7,9 +7,9 @@ use anyhow::Result;
 use super::account;
 use super::measuring::Measuring;
 use super::objects::Reader;
-use crate::Session;
 use crate::input::Source;
 use crate::output::{Section, Value};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

@@ -10,8 +10,8 @@ mod triage;
 
 use anyhow::Result;
 
-use crate::Session;
 use crate::output::Document;
+use crate::session::Session;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -4,9 +4,9 @@ use anyhow::Result;
 use roughdec::{Degree, Reducts, ThreeWay};
 
 use super::table::{Keep, TableOptions};
-use crate::Session;
 use crate::input::Source;
 use crate::output::{Section, Value};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

@@ -5,12 +5,12 @@ use roughdec::{Classifier, Evaluation, HoldOut, Outcomes, Share, ThreeWay};
 
 use super::layout::{report_classifier, report_importance, report_three_way, report_unseen};
 use super::picture;
-use crate::Session;
 use crate::commands::rough::cells::explain;
 use crate::commands::rough::table::{Loaded, count};
 use crate::failure::usage;
 use crate::input::Source;
 use crate::output::{Format, Report, Section, Value};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(super) struct EvaluationOptions {

@@ -20,9 +20,9 @@ use self::predict::Detail;
 use super::cells::{explain, typed};
 use super::options::ThresholdOptions;
 use super::table::{Keep, Loaded, TableOptions, count};
-use crate::Session;
 use crate::failure::usage;
 use crate::input::Source;
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {

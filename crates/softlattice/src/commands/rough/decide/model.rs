@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use roughdec::Classifier;
 
-use crate::Session;
 use crate::input::Source;
+use crate::session::Session;
 
 /// A path to save to. No table ends in `.json`, so a slip cannot put a model in a table's place.
 pub(super) fn path(text: &str) -> Result<PathBuf, &'static str> {
