@@ -25,9 +25,8 @@ use crate::{AutoNodes, ComponentAccumulator, Components, FTransform, Points, Res
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Regression {
     nodes: Option<usize>,
-    period: Option<f64>,
-    degree: usize,
-    shape: Shape,
+    /// The period, the degree and the shape, which hold for a given count of nodes too.
+    auto: AutoNodes,
 }
 
 /// A fitted [`Regression`], which predicts a finite value for any finite x.
@@ -53,18 +52,20 @@ impl Regression {
 
     /// Makes the first variable repeat.
     pub fn period(self, period: f64) -> Self {
-        let period = Some(period);
-        Self { period, ..self }
+        let auto = self.auto.period(period);
+        Self { auto, ..self }
     }
 
     /// As [`FTransform::degree`].
     pub fn degree(self, degree: usize) -> Self {
-        Self { degree, ..self }
+        let auto = self.auto.degree(degree);
+        Self { auto, ..self }
     }
 
     /// The shape of the classes' sides.
     pub fn shape(self, shape: Shape) -> Self {
-        Self { shape, ..self }
+        let auto = self.auto.shape(shape);
+        Self { auto, ..self }
     }
 
     /// Lays out the nodes, and fits the transform.
@@ -90,11 +91,7 @@ impl Regression {
         let (mut counts, held_out_error) = match (self.nodes, width) {
             (Some(count), _) => (vec![count; width], None),
             (None, 1) => {
-                let nodes = AutoNodes::new().degree(self.degree).shape(self.shape);
-                let choice = self
-                    .period
-                    .map_or(nodes, |it| nodes.period(it))
-                    .choose(points)?;
+                let choice = self.auto.choose(points)?;
                 (vec![choice.count], choice.held_out_error)
             }
             (None, _) => choose_counts(points, accumulator)?,
@@ -113,18 +110,24 @@ impl Regression {
 
     fn accumulator(&self, ranges: &[[f64; 2]], counts: &[usize]) -> Result<ComponentAccumulator> {
         let partition = |variable: usize| {
-            let (count, [start, end]) = (counts[variable], ranges[variable]);
+            let period = self.auto.period.filter(|_| variable == 0);
+            let range @ [start, end] = ranges[variable];
             let whole =
                 |start, end| Partition::new([("all", Trapezoid::new(start, start, end, end)?)]);
-            let partition = match (count, self.period.filter(|_| variable == 0)) {
-                (1, None) => whole(start, end),
-                (1, Some(period)) => whole(0.0, period)?.periodic(period),
-                (_, None) => Partition::uniform(start, end, count),
-                (_, Some(period)) => Partition::uniform_periodic(period, count),
+            let single = match (counts[variable], period) {
+                (1, None) => whole(start, end)?,
+                (1, Some(period)) => whole(0.0, period)?.periodic(period)?,
+                (count, _) => {
+                    return AutoNodes {
+                        period,
+                        ..self.auto
+                    }
+                    .partition(range, count);
+                }
             };
-            partition.map(|it| it.shaped(self.shape))
+            Ok(single.shaped(self.auto.shape))
         };
-        let mut transform = FTransform::new(partition(0)?).degree(self.degree);
+        let mut transform = FTransform::new(partition(0)?).degree(self.auto.degree);
         for variable in 1..ranges.len() {
             transform = transform.by(partition(variable)?);
         }

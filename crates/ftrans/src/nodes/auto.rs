@@ -20,9 +20,9 @@ use crate::Result;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AutoNodes {
-    pub(super) period: Option<f64>,
-    pub(super) degree: usize,
-    pub(super) shape: Shape,
+    pub(crate) period: Option<f64>,
+    pub(crate) degree: usize,
+    pub(crate) shape: Shape,
 }
 
 impl AutoNodes {
@@ -64,7 +64,7 @@ impl AutoNodes {
         (most as usize).clamp(2, Self::MOST)
     }
 
-    pub(super) fn partition(&self, [start, end]: [f64; 2], count: usize) -> Result<Partition> {
+    pub(crate) fn partition(&self, [start, end]: [f64; 2], count: usize) -> Result<Partition> {
         let partition = match self.period {
             Some(period) => Partition::uniform_periodic(period, count),
             None => Partition::uniform(start, end, count),

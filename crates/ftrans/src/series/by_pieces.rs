@@ -42,7 +42,7 @@ struct PieceSums {
 /// What degree 1 needs as well: Σ w·dx, Σ w·dx² and Σ w·dx·dy, measured from the first point.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-struct Trend {
+struct SlopeSums {
     sums: [[f64; 2]; 3],
     first_x: f64,
 }
@@ -51,7 +51,7 @@ struct Pieces<'a> {
     axis: &'a Axis,
     all_sums: Vec<PieceSums>,
     /// Empty at degree 0.
-    trends: Vec<Trend>,
+    all_slope_sums: Vec<SlopeSums>,
 }
 
 /// The moments of a block. `None` leaves it to the general path, which can name a bad point and
@@ -72,7 +72,7 @@ pub(super) fn moments(
     let mut sums = Pieces {
         axis,
         all_sums: vec![unused; count],
-        trends: vec![Trend::default(); if has_slopes { count } else { 0 }],
+        all_slope_sums: vec![SlopeSums::default(); if has_slopes { count } else { 0 }],
     };
     match has_slopes || block.weights.is_some() {
         true => dispatch!(level, simd => sums.add::<_, true>(simd, block))?,
@@ -90,7 +90,7 @@ impl Pieces<'_> {
     #[inline(always)]
     fn add<S: Simd, const EXTRAS: bool>(&mut self, simd: S, block: &Block<'_>) -> Option<()> {
         let (axis, mut wrapped, mut pieces) = (self.axis, [0.0; BATCH], [0; BATCH]);
-        let (all_sums, trends) = (&mut self.all_sums[..], &mut self.trends[..]);
+        let (all_sums, all_slope_sums) = (&mut self.all_sums[..], &mut self.all_slope_sums[..]);
         let signs = f64x4::load_array(simd, [-1.0, 1.0, -1.0, 1.0]);
         for batch in block.batches() {
             let mut padded = None;
@@ -111,17 +111,22 @@ impl Pieces<'_> {
                     .partial_cmp(&own.spread)
                     .is_none_or(Ordering::is_gt)
                 {
-                    widen(axis, own, trends.get_mut(piece), x, y)?;
+                    widen(axis, own, all_slope_sums.get_mut(piece), x, y)?;
                     dy = y - own.first_y;
                 }
                 let bounds = f64x4::block_splat(f64x2::load_array_ref(simd, &own.bounds));
                 let near = signs.mul_add(x, bounds).min(FLAT) * weight;
                 let factors = f64x2::splat(simd, 1.0).combine(f64x2::splat(simd, dy));
                 near.mul_add(factors, own.sums).store_array(&mut own.sums);
-                if EXTRAS && let Some(trend) = trends.get_mut(piece) {
-                    let dx = x - trend.first_x;
+                if EXTRAS && let Some(slope_sums) = all_slope_sums.get_mut(piece) {
+                    let dx = x - slope_sums.first_x;
                     let lever = near.split().0 * dx;
-                    for (sums, term) in trend.sums.iter_mut().zip([lever, lever * dx, lever * dy]) {
+                    for (sums, term) in
+                        slope_sums
+                            .sums
+                            .iter_mut()
+                            .zip([lever, lever * dx, lever * dy])
+                    {
                         (f64x2::load_array_ref(simd, sums) + term).store_array(sums);
                     }
                 }
@@ -133,13 +138,13 @@ impl Pieces<'_> {
     /// Gives each class on a piece its share of the piece's sums.
     fn share_out(&self, piece: usize, moments: &mut Moments) -> Option<()> {
         let own = self.all_sums[piece];
-        let trend = self.trends.get(piece).copied().unwrap_or_default();
+        let slope_sums = self.all_slope_sums.get(piece).copied().unwrap_or_default();
         let ends = self.axis.knots.ends(piece);
         let width = bounded_width(ends).unwrap_or(2.0 * FLAT);
         for (side, end) in ends.into_iter().enumerate() {
             let weight = own.sums[side];
             let dy = own.sums[2 + side] / weight;
-            let [dx, square, product] = trend.sums.map(|sums| sums[side] / weight);
+            let [dx, square, product] = slope_sums.sums.map(|sums| sums[side] / weight);
             let covariances = [square - dx * dx, product - dx * dy];
             let is_sound = weight.is_normal()
                 && (dy + covariances[0] + covariances[1]).is_finite()
@@ -151,7 +156,7 @@ impl Pieces<'_> {
                     mean: Mean::new(own.first_y, dy),
                     spread: own.spread,
                 };
-                let centroid = |_| Mean::new(trend.first_x + member.shift, dx);
+                let centroid = |_| Mean::new(slope_sums.first_x + member.shift, dx);
                 moments.absorb(member.class, summary, centroid, |entry| covariances[entry]);
             }
         }
@@ -164,7 +169,7 @@ impl Pieces<'_> {
 fn widen(
     axis: &Axis,
     own: &mut PieceSums,
-    trend: Option<&mut Trend>,
+    slope_sums: Option<&mut SlopeSums>,
     x: f64,
     y: f64,
 ) -> Option<()> {
@@ -174,8 +179,8 @@ fn widen(
             own.bounds = [right, -left];
         }
         own.first_y = y;
-        if let Some(trend) = trend {
-            trend.first_x = x;
+        if let Some(slope_sums) = slope_sums {
+            slope_sums.first_x = x;
         }
     }
     // Doubling keeps these calls rare, even where y rises steadily.
