@@ -153,11 +153,11 @@ impl<'a> Cell<'a> {
         self.table.notation.date_format.is_some() && self.timestamp().is_ok()
     }
 
-    /// Where the timestamp falls in `cycle`. In a day, a clock time alone will do.
-    pub(crate) fn place(self, cycle: Cycle) -> Result<f64> {
+    /// A [`timestamp`](Self::timestamp) to place in `cycle`. In a day, a clock time alone will do.
+    #[inline]
+    pub(crate) fn timestamp_in(self, cycle: Cycle) -> Result<DateTime> {
         let clock = (cycle == Cycle::Day).then(|| self.clock_time()).flatten();
-        let timestamp = clock.map(|time| Date::ZERO.to_datetime(time));
-        Ok(cycle.place(timestamp.map_or_else(|| self.timestamp(), Ok)?))
+        clock.map_or_else(|| self.timestamp(), |time| Ok(Date::ZERO.to_datetime(time)))
     }
 
     /// The value that `read` makes of the text. A missing value is an error.

@@ -33,12 +33,18 @@ impl Table {
         self.counts_rows(&self.columns[column], self.fields[column])
     }
 
-    /// Finds the column of names in a table whose other cells are all values, and makes it the id.
+    /// Whether a column has no name of its own, as the index of a data frame has none.
+    pub(crate) fn is_unnamed(&self, column: usize) -> bool {
+        self.columns.get(column).is_some_and(|it| is_unnamed(it))
+    }
+
+    /// Finds the column of names in a table whose other cells are values or missing, and makes it the id.
     /// Without `--id`, it is an unnamed column, or else one that does not start with values, even if
     /// `--columns` does not list it. An attribute may well be called `name`, so that alone does not decide.
     pub(crate) fn find_names(&mut self, is_value: impl Fn(&str, &str) -> bool) -> Option<usize> {
+        let is_value = |name: &str, text: &str| self.missing.contains(text) || is_value(name, text);
         let holds_names = |&column: &usize| {
-            !self.is_counter(column) && !self.starts_with_values(column, &is_value)
+            !self.is_counter(column) && !self.starts_with_values(column, is_value)
         };
         let mut candidates = self.id_column().into_iter().chain(0..self.columns.len());
         self.id = self
@@ -46,7 +52,7 @@ impl Table {
             .or_else(|| self.unnamed_column())
             .or_else(|| candidates.find(holds_names));
         if self.id.is_none()
-            && let Some(index) = self.unlisted_names(&is_value)
+            && let Some(index) = self.unlisted_names(is_value)
         {
             let (name, field) = self.unlisted.remove(index);
             self.columns.insert(0, name);

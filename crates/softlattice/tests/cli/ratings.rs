@@ -86,6 +86,15 @@ fn incomplete_rows_are_left_out_on_request_and_named() {
 }
 
 #[rstest]
+fn a_column_of_missing_ratings_names_nothing(#[values("NA", "skipped")] gap: &str) {
+    let sandbox = with(&format!("x,y\n{gap},1\n{gap},2\n1.5,3\n2.5,4\n"));
+    let result = sandbox.json(&format!(
+        "similarity t.csv --missing {gap} --drop-incomplete"
+    ));
+    assert_eq!(result["names"], json!(["3", "4"]));
+}
+
+#[rstest]
 #[case::measurements("x,y\n1,7\n2,5\n", &["1", "2"], 2)]
 #[case::numbered_grades("no;a\n101;(0, 1)\n102;(1, 0)\n", &["101", "102"], 1)]
 #[case::dates("day,x\n2024-01-01,7\n2024-01-02,5\n", &["2024-01-01", "2024-01-02"], 1)]

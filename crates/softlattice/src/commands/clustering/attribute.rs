@@ -92,12 +92,8 @@ impl Attribute {
                 indeterminacy,
                 falsity,
             } => {
-                let grade = |column| degree(row.cell(column));
-                self.grades.push(Neutrosophic {
-                    truth: degree(cell)?,
-                    indeterminacy: indeterminacy.map(grade).transpose()?.unwrap_or_default(),
-                    falsity: grade(falsity)?,
-                });
+                let grades = grades_in_columns(row, self.column, indeterminacy, falsity)?;
+                self.grades.push(grades);
             }
         }
         Ok(())
@@ -153,8 +149,22 @@ fn shell_word(name: &str) -> String {
     }
 }
 
-pub(super) fn degree(cell: Cell<'_>) -> Result<Degree> {
-    Degree::new(cell.number()?).map_err(|error| cell.error(error))
+/// The grades of a row that has a column for each. Without one for the indeterminacy, that is 0.
+pub(super) fn grades_in_columns(
+    row: Row<'_>,
+    truth: usize,
+    indeterminacy: Option<usize>,
+    falsity: usize,
+) -> Result<Neutrosophic> {
+    let grade = |column| {
+        let cell = row.cell(column);
+        Degree::new(cell.number()?).map_err(|error| cell.error(error))
+    };
+    Ok(Neutrosophic {
+        truth: grade(truth)?,
+        indeterminacy: indeterminacy.map(grade).transpose()?.unwrap_or_default(),
+        falsity: grade(falsity)?,
+    })
 }
 
 /// Whether `text` is meant as grades, even if they are not valid.

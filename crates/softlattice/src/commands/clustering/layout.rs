@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use simclust::Terms;
 
 use super::attribute::{Attribute, Form, looks_like_grades};
-use crate::input::{Table, is_missing};
+use crate::input::Table;
 
 /// The endings of the columns that hold one grade each.
 const ENDINGS: [&str; 3] = [".t", ".i", ".f"];
@@ -108,7 +108,6 @@ fn find_names(file: &mut Table, rater: Option<usize>, terms: Option<&Terms>) -> 
         is_grade(header, text)
             || (looks_like_number(text) && !is_numbered)
             || is_term(terms, text)
-            || is_missing(text)
             || rater.as_deref() == Some(header)
     })
 }

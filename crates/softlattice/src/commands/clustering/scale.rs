@@ -1,9 +1,9 @@
 //! The options that say how to read ratings, and the scale of words that they name.
 
 use anyhow::{Context, Result, anyhow};
-use simclust::{Error, Neutrosophic, Terms};
+use simclust::{Error, Terms};
 
-use super::attribute::degree;
+use super::attribute::grades_in_columns;
 use crate::commands::assignment::assignment;
 use crate::failure::usage;
 use crate::input::{Input, Source};
@@ -69,12 +69,7 @@ fn read_scale(source: &Source, power: Option<u32>, input: &mut Input) -> Result<
         .transpose()?;
     let (mut lines, mut terms) = (Vec::new(), Vec::new());
     while let Some(row) = file.next_row()? {
-        let grade = |column| degree(row.cell(column));
-        let grades = Neutrosophic {
-            truth: grade(truth)?,
-            indeterminacy: indeterminacy.map(grade).transpose()?.unwrap_or_default(),
-            falsity: grade(falsity)?,
-        };
+        let grades = grades_in_columns(row, truth, indeterminacy, falsity)?;
         terms.push((row.cell(term).text().to_owned(), grades));
         lines.push(row.line());
     }

@@ -184,8 +184,10 @@ impl Fuzzify {
         while let Some(row) = table.next_row()? {
             let object = row.cell(columns.object);
             let object = object.present().ok_or_else(|| object.expected("a name"))?;
-            let place = columns.time.map(|time| row.cell(time).place(self.cycle));
-            let place = Degree::saturating(place.unwrap_or(Ok(0.0))? / self.cycle.period());
+            let place = match columns.time {
+                Some(time) => self.cycle.turn(row.cell(time).timestamp_in(self.cycle)?),
+                None => Degree::ZERO,
+            };
             values.clear();
             for &column in &columns.quantities {
                 let cell = row.cell(column).present();

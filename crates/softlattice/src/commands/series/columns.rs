@@ -62,9 +62,7 @@ impl ColumnOptions {
         let starts_with_values = |column| table.starts_with_values(column, is_value);
         // A data frame writes its index as a first column without a name. That is the context if
         // it holds dates or years, but not if it only counts rows that have two other columns.
-        let first_name = table.columns().first();
-        let is_unnamed = first_name.is_some_and(|it| it.is_empty() || it == "Unnamed: 0");
-        let has_index = is_unnamed
+        let has_index = table.is_unnamed(0)
             && !taken.contains(&0)
             && match table.is_counter(0) {
                 true => table.columns().len() == 2 || !matches!(table.peek(0), Some("0" | "1")),

@@ -48,11 +48,7 @@ impl Queries {
         let variables = columns.variables.iter().map(|it| it.in_table(&table));
         let variables: Vec<Variable> = variables.collect::<Result<_>>()?;
         // An unnamed column of dates is the context, and names nothing.
-        let is_context = |id| {
-            variables
-                .iter()
-                .any(|it| it.column == id && it.name.is_empty())
-        };
+        let is_context = |id| table.is_unnamed(id) && variables.iter().any(|it| it.column == id);
         let columns = QueryColumns {
             id: table.id_column().filter(|&id| !is_context(id)),
             y: columns.y.iter().map(find).collect::<Result<_>>()?,

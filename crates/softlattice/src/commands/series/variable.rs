@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use anyhow::{Result, anyhow};
 use ftrans::{Cycle, Unit};
 use jiff::SignedDuration;
-use jiff::civil::{Date, DateTime, Time};
+use jiff::civil::{DateTime, Time};
 
 use crate::input::{Cell, Row, Table};
 
@@ -97,7 +97,9 @@ impl Variable {
                 [Unit::seconds(instant?); 2]
             }
             Unit::Cycle(cycle) => {
-                let time = local_time(cell, clock, cycle).map_err(|error| {
+                let time =
+                    clock.map_or_else(|| cell.timestamp_in(cycle), |clock| joined(cell, clock));
+                let time = time.map_err(|error| {
                     hinted(
                         error,
                         cell.number().is_ok(),
@@ -109,7 +111,7 @@ impl Variable {
             }
             _ => {
                 [cell.number().map_err(|error| {
-                    let is_time = local_time(cell, None, Cycle::Day).is_ok();
+                    let is_time = cell.timestamp_in(Cycle::Day).is_ok();
                     hinted(error, is_time, "--cycle makes numbers of timestamps")
                 })?; 2]
             }
@@ -143,15 +145,6 @@ impl Variable {
     #[inline]
     fn clock_cell<'a>(&self, row: Row<'a>) -> Option<Cell<'a>> {
         self.clock.as_ref().map(|&(_, column)| row.cell(column))
-    }
-}
-
-/// A timestamp by its own clock. In a day, a time alone will do.
-fn local_time(cell: Cell<'_>, clock: Option<Cell<'_>>, cycle: Cycle) -> Result<DateTime> {
-    match (clock, (cycle == Cycle::Day).then(|| cell.clock_time())) {
-        (Some(clock), _) => joined(cell, clock),
-        (_, Some(Some(time))) => Ok(Date::ZERO.to_datetime(time)),
-        _ => cell.timestamp(),
     }
 }
 

@@ -116,6 +116,7 @@ fn a_group_gets_what_it_would_alone() {
 
 #[rstest]
 #[case::dates(",warmth,load\n2024-03-01,5,30\n2024-03-02,9,20\n", "2024-03-01")]
+#[case::dates_from_r("...1,warmth,load\n2024-03-01,5,30\n2024-03-02,9,20\n", "2024-03-01")]
 #[case::years(",warmth,load\n2001,5,30\n2002,9,20\n", "2001")]
 #[case::row_numbers(",warmth,load\n0,5,30\n1,9,20\n", "5")]
 #[case::row_numbers_alone(",load\n0,30\n1,20\n", "0")]
