@@ -1,3 +1,7 @@
+use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -192,6 +196,22 @@ pub(crate) fn check_index(name: &'static str, index: usize, count: usize) -> Res
         return Err(Error::Index { name, index, count });
     }
     Ok(())
+}
+
+/// Refuses the first name that occurs twice.
+pub(crate) fn check_once<'a, T: Eq + Hash + ToString + ?Sized + 'a>(
+    kind: &'static str,
+    names: impl IntoIterator<Item = &'a T>,
+) -> Result<()> {
+    let mut taken = FxHashSet::default();
+    match names.into_iter().find(|&name| !taken.insert(name)) {
+        Some(name) => Err(Error::Ambiguous {
+            kind,
+            first: name.to_string(),
+            second: name.to_string(),
+        }),
+        None => Ok(()),
+    }
 }
 
 fn listing(names: &[String]) -> String {

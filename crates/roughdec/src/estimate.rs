@@ -34,3 +34,10 @@ pub(crate) struct Estimate {
     /// Whether too little of the row has been seen before. It is then deferred.
     pub(crate) is_unknown: bool,
 }
+
+/// The index of the highest probability, and the first in a tie.
+#[inline]
+pub(crate) fn likeliest(probabilities: &[f64]) -> usize {
+    let p = probabilities;
+    (0..p.len()).fold(0, |best, next| if p[next] > p[best] { next } else { best })
+}

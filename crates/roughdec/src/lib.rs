@@ -68,6 +68,8 @@ mod table;
 mod three_way;
 mod tree;
 mod triage;
+#[cfg(feature = "serde")]
+mod version;
 
 pub use bound::ErrorBound;
 pub use classes::Classes;

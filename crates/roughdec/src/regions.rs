@@ -57,8 +57,7 @@ impl ThreeWay {
     ///
     /// # Errors
     ///
-    /// [`Error::UnknownDecision`] if no row has the target, and
-    /// those of [`DecisionTable::check`].
+    /// [`Error::UnknownDecision`] if no row has the target, and those of [`DecisionTable::check`].
     pub fn regions<'t>(&self, table: &'t DecisionTable) -> Result<Regions<'t>> {
         table.check()?;
         if self.target == Some(Value::Missing) {
@@ -92,7 +91,7 @@ impl DecisionTable {
     ///
     /// # Errors
     ///
-    /// [`Error::UnknownDecision`] if no row has that value.
+    /// [`Error::UnknownDecision`] if no row has that value, and those of [`check`](Self::check).
     pub fn approximation(&self, target: impl Cell) -> Result<Approximation> {
         Ok(ThreeWay::default()
             .target(target)
@@ -133,9 +132,7 @@ impl<'t> Regions<'t> {
 
     /// The share of the objects that are in [small](Self::LEAST_EVIDENCE) classes.
     pub fn small_classes(&self) -> Degree {
-        let sizes = || self.tallies.iter().map(|tally| tally.size);
-        let small = sizes().filter(|&size| size < Self::LEAST_EVIDENCE).sum();
-        Degree::saturating(rate(small, sizes().sum()))
+        share_in_small(self.tallies.iter().map(|tally| tally.size))
     }
 
     /// The [outcomes](Self::outcomes) if the objects of small classes are deferred.
@@ -193,6 +190,12 @@ impl<'t> Regions<'t> {
         }
     }
 
+    /// One row of `table` for each class, which stands for all its objects.
+    pub(crate) fn classes_as_rows(&self, table: &DecisionTable) -> DecisionTable {
+        let sizes = self.tallies.iter().map(|tally| tally.size).collect();
+        table.gather(&self.labels.first_rows(), sizes)
+    }
+
     pub(crate) fn value_index(&self, class: usize) -> usize {
         match &self.values {
             Values::Target(target) => *target,
@@ -208,6 +211,13 @@ impl<'t> Regions<'t> {
             region: self.regions[class],
         }
     }
+}
+
+/// The share of the objects that are in small classes, given the size of each class.
+pub(crate) fn share_in_small(sizes: impl Iterator<Item = u64> + Clone) -> Degree {
+    let small = sizes.clone().filter(|&size| size < Regions::LEAST_EVIDENCE);
+    let total = |sum: u64, size| sum.saturating_add(size);
+    Degree::saturating(rate(small.fold(0, total), sizes.fold(0, total)))
 }
 
 /// A bit for each flag of 0 or 1. The multiplier has the bits 56 − 7i, so it moves the flag at bit

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use crate::entropy::{Scorer, is_mixed, rows_by_label, split};
-use crate::{DecisionTable, Regions, Tally, Value, Verdict};
+use crate::regions::share_in_small;
+use crate::{DecisionTable, Degree, Regions, Tally, Value, Verdict};
 
 /// What a cell must hold.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,8 +67,7 @@ pub struct Rule<'t> {
 /// Rules that give each row of a table exactly its region. They are the leaves of a tree that always
 /// asks for the attribute of least conditional entropy, so each row meets one.
 pub(crate) fn describe<'t>(table: &'t DecisionTable, regions: &Regions<'t>) -> Vec<Rule<'t>> {
-    let sizes = regions.tallies.iter().map(|tally| tally.size).collect();
-    let classes = table.gather(&regions.labels.first_rows(), sizes);
+    let classes = regions.classes_as_rows(table);
     let label = |class| regions.value_index(class) as u32 * 3 + regions.regions[class] as u32;
     let labels: Vec<u32> = (0..regions.labels.count).map(label).collect();
     let scorer = Scorer::new(&classes, &labels);
@@ -122,6 +122,11 @@ pub(crate) fn in_order(mut rules: Vec<Rule<'_>>) -> Vec<Rule<'_>> {
 }
 
 impl Rule<'_> {
+    /// The share of the objects of `rules` whose rule has a [small](Regions::LEAST_EVIDENCE) support.
+    pub fn small_classes(rules: &[Self]) -> Degree {
+        share_in_small(rules.iter().map(|rule| rule.verdict.support))
+    }
+
     /// The conditions as one phrase: `odor = n and habitat ≠ l`, or `always` if there are none.
     pub fn premise(&self) -> String {
         let phrases: Vec<String> = self.conditions.iter().map(Condition::to_string).collect();

@@ -154,7 +154,7 @@ impl Dictionary {
     ///
     /// # Errors
     ///
-    /// If the grouping asks for no quantiles at all. The [`levels`](Self::levels) then have one.
+    /// If the grouping asks for 0 quantiles. The [`levels`](Self::levels) are then one interval.
     pub fn cuts(&self) -> Result<Option<Cuts>> {
         self.cuts_of(&self.entries().0)
     }

@@ -18,9 +18,12 @@ impl ThreeWay {
     ///
     /// # Errors
     ///
-    /// [`Error::Certainty`](crate::Error::Certainty) under Pawlak's thresholds, [`Error::UnknownDecision`](crate::Error::UnknownDecision) if the decision
-    /// lacks the target, [`Error::Empty`](crate::Error::Empty) if no row has a decision, and those of
-    /// [`DecisionTable::check`].
+    /// - [`Error::Certainty`](crate::Error::Certainty) under Pawlak's thresholds.
+    /// - [`Error::Value`](crate::Error::Value) for a bound on the error of 0, or of 1/2 or more.
+    /// - [`Error::UnknownDecision`](crate::Error::UnknownDecision) if the decision lacks the target.
+    /// - [`Error::Empty`](crate::Error::Empty) if no row has a decision.
+    /// - With [`Method::Scores`], if the table has other attributes than one of numbers.
+    /// - Those of [`DecisionTable::check`].
     pub fn fit(&self, table: &DecisionTable) -> Result<Classifier> {
         self.fit_with_progress(table, Progress::default())
     }

@@ -8,15 +8,15 @@ use fuzzy_core::{Degree, Region};
 use super::model::Model;
 use crate::ensemble::Ensemble;
 use crate::error::check_length;
-use crate::estimate::{Estimate, Readings};
+use crate::estimate::{Estimate, Readings, likeliest};
 use crate::table::Reading;
 use crate::{Attribute, Cell, Error, ErrorBound, Grouping, Result, Schema, ThreeWay, Verdict};
 
 /// A three-way classifier, made by [`ThreeWay::fit`].
 ///
-/// By the default [method](crate::Method), its probabilities come from logistic regression and boosted trees, which are weighed against
-/// each other on held-out rows. There is nothing to tune. It holds none of the rows that it was
-/// fitted to, and with the `serde` feature it can be stored.
+/// By the default [method](crate::Method), its probabilities come from logistic regression and
+/// boosted trees, which are weighed against each other on held-out rows. There is nothing to tune.
+/// It holds none of the rows that it was fitted to, and with the `serde` feature it can be stored.
 ///
 /// ```
 /// use roughdec::{DecisionTable, Region, Schema, ThreeWay};
@@ -214,13 +214,11 @@ impl Classifier {
 
     /// The index of the target or else of the likeliest value, and where its probability stands.
     pub(crate) fn in_question(&self, estimate: &Estimate) -> (usize, usize) {
-        let p = &estimate.probabilities;
-        let likelier = |best: usize, value: usize| if p[value] > p[best] { value } else { best };
         let place = match self.only {
             Some(_) => 0,
             None => self
                 .target
-                .unwrap_or_else(|| (0..p.len()).fold(0, likelier)),
+                .unwrap_or_else(|| likeliest(&estimate.probabilities)),
         };
         (self.only.unwrap_or(place), place)
     }

@@ -11,24 +11,7 @@ use crate::table::{check_distinct, position};
 use crate::tree::Format1Table;
 use crate::{Attribute, Error, ErrorBound, Result, ThreeWay, Value};
 
-const VERSION: u32 = 2;
-
-/// It is read first, so that a later format is named as such.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "u32")]
-struct Version(u32);
-
-impl TryFrom<u32> for Version {
-    type Error = Error;
-
-    fn try_from(found: u32) -> Result<Self> {
-        let supported = VERSION;
-        (1..=supported)
-            .contains(&found)
-            .then_some(Self(found))
-            .ok_or(Error::Version { found, supported })
-    }
-}
+type Version = crate::version::Version<2>;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -80,7 +63,7 @@ impl Serialize for Classifier {
             ..
         } = self.clone();
         let stored = Stored {
-            version: Version(VERSION),
+            version: Version::LATEST,
             decide_by: three_way
                 .losses
                 .map_or(DecideBy::Thresholds(three_way.thresholds), DecideBy::Losses),
@@ -116,8 +99,8 @@ impl Stored {
         if let Target::Value(value) = self.target {
             three_way = three_way.target(value);
         }
-        let learnt = match (self.version, self.table, self.learnt) {
-            (Version(1), Some(table), None) => {
+        let learnt = match (u32::from(self.version), self.table, self.learnt) {
+            (1, Some(table), None) => {
                 let (tree, consulted, decision) = table.migrate()?;
                 Learnt {
                     consulted,
@@ -127,7 +110,7 @@ impl Stored {
                     bound: None,
                 }
             }
-            (Version(VERSION), None, Some(learnt)) => learnt,
+            (2, None, Some(learnt)) => learnt,
             _ => {
                 return Err(Error::Damaged {
                     fault: "its parts are not those of its version",

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Value;
+use crate::{Attribute, Error, Value};
 
 /// The cells of one column whose values no training row had.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,6 +27,14 @@ impl Unseen {
         unseen.values.insert(value);
         if unseen.values.len() > 20 {
             unseen.values.pop_last();
+        }
+    }
+
+    /// The error for these values, where they were found in the column of `decision`.
+    pub(crate) fn foreign_to(&self, decision: &Attribute) -> Error {
+        Error::ForeignDecisions {
+            found: self.values.iter().map(Value::to_string).collect(),
+            known: decision.values().iter().map(Value::to_string).collect(),
         }
     }
 }

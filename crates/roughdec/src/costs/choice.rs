@@ -2,7 +2,7 @@
 
 use fuzzy_core::Degree;
 
-use crate::error::check_length;
+use crate::error::{check_length, check_once};
 use crate::{Attribute, Cell, Error, Result, Value};
 
 /// What each action costs under each outcome. Deferring is an action like any other, and the six
@@ -55,8 +55,8 @@ impl Costs {
                 part: "action",
             });
         }
-        check_once("outcomes", outcomes.iter().collect())?;
-        check_once("actions", actions.iter().collect())?;
+        check_once("outcomes", &outcomes)?;
+        check_once("actions", &actions)?;
         for (row, costs) in (0..).zip(&costs) {
             check_length("costs", outcomes.len(), costs.len())
                 .map_err(|error| error.in_row(row))?;
@@ -115,21 +115,6 @@ impl Costs {
             costs: self.costs.iter().map(in_order).collect(),
         })
     }
-}
-
-fn check_once<T: Ord + ToString>(kind: &'static str, mut names: Vec<&T>) -> Result<()> {
-    names.sort_unstable();
-    names
-        .windows(2)
-        .find(|pair| pair[0] == pair[1])
-        .map_or(Ok(()), |pair| {
-            let (first, second) = (pair[0].to_string(), pair[1].to_string());
-            Err(Error::Ambiguous {
-                kind,
-                first,
-                second,
-            })
-        })
 }
 
 /// [`Costs`] whose outcomes are the values of one decision, in their order.

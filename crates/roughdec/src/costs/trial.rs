@@ -4,7 +4,7 @@ use fuzzy_core::{Share, Thresholds};
 
 use super::bill::Bill;
 use super::choice::{Chooser, Costs};
-use crate::{Classifier, DecisionTable, Error, HoldOut, Result, ThreeWay};
+use crate::{Classifier, DecisionTable, HoldOut, Result, ThreeWay};
 
 impl Costs {
     /// Fits a classifier to all outcomes. Its own verdicts take the likeliest if that is likelier
@@ -22,8 +22,8 @@ impl Costs {
     ///
     /// # Errors
     ///
-    /// [`Error::OtherTarget`] if it was fitted to one of several outcomes, and those of
-    /// [`for_decision`](Self::for_decision).
+    /// [`Error::OtherTarget`](crate::Error::OtherTarget) if it was fitted to one of several
+    /// outcomes, and those of [`for_decision`](Self::for_decision).
     pub fn for_classifier(&self, classifier: &Classifier) -> Result<Chooser> {
         classifier.require_all_values()?;
         self.for_decision(classifier.decision())
@@ -34,7 +34,8 @@ impl Costs {
     /// # Errors
     ///
     /// Those of [`for_classifier`](Self::for_classifier) and of [`Classifier::evaluate`], and
-    /// [`Error::ForeignDecisions`] for any outcome that the classifier has never met.
+    /// [`Error::ForeignDecisions`](crate::Error::ForeignDecisions) for any outcome that the
+    /// classifier has never met.
     pub fn evaluate(&self, classifier: &Classifier, table: &DecisionTable) -> Result<Bill> {
         let mut bill = Bill::new(&self.for_classifier(classifier)?);
         add(&mut bill, classifier, table).map(|()| bill)
@@ -65,10 +66,7 @@ fn add(bill: &mut Bill, classifier: &Classifier, table: &DecisionTable) -> Resul
         }
     })?;
     let decision = classifier.decision();
-    unseen.get(decision.name()).map_or(Ok(()), |foreign| {
-        Err(Error::ForeignDecisions {
-            found: foreign.values.iter().map(ToString::to_string).collect(),
-            known: decision.values().iter().map(ToString::to_string).collect(),
-        })
-    })
+    unseen
+        .get(decision.name())
+        .map_or(Ok(()), |unseen| Err(unseen.foreign_to(decision)))
 }

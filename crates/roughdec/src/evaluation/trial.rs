@@ -130,10 +130,7 @@ impl Classifier {
         let members = self.target.map_or_else(commonest, |target| counts[target]);
         match unseen.get(ours.name()) {
             // Most likely the members are there, but spelt in another way.
-            Some(foreign) if members == 0 => Err(Error::ForeignDecisions {
-                found: foreign.values.iter().map(Value::to_string).collect(),
-                known: ours.values().iter().map(Value::to_string).collect(),
-            }),
+            Some(unseen) if members == 0 => Err(unseen.foreign_to(ours)),
             _ => Ok((
                 truths,
                 Tally {

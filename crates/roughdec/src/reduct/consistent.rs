@@ -24,9 +24,8 @@ impl Consistent {
             Region::Positive => regions.value_index(class) as u32,
             _ => MIXED,
         };
-        let sizes = regions.tallies.iter().map(|tally| tally.size).collect();
         Ok(Self {
-            table: table.gather(&regions.labels.first_rows(), sizes),
+            table: regions.classes_as_rows(table),
             labels: (0..regions.labels.count).map(label).collect(),
         })
     }

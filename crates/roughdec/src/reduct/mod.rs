@@ -61,7 +61,8 @@ impl<'p> Reducts<'p> {
     ///
     /// # Errors
     ///
-    /// [`Error::Stopped`](crate::Error::Stopped) if the progress callback stops the work.
+    /// Those of [`DecisionTable::check`], and [`Error::Stopped`](crate::Error::Stopped) if the
+    /// progress callback stops the work.
     pub fn greedy(&self, table: &DecisionTable) -> Result<Vec<usize>> {
         Consistent::of(table)?.greedy(self.progress)
     }
@@ -72,7 +73,7 @@ impl<'p> Reducts<'p> {
     /// # Errors
     ///
     /// [`Error::Limit`](crate::Error::Limit) past the [limit](Self::limit) on reducts or on steps,
-    /// and [`Error::Stopped`](crate::Error::Stopped) if the progress callback stops the work.
+    /// and those of [`greedy`](Self::greedy).
     pub fn all(&self, table: &DecisionTable) -> Result<Vec<Vec<usize>>> {
         search::all(&Consistent::of(table)?, self.limit, self.progress)
     }
@@ -81,7 +82,8 @@ impl<'p> Reducts<'p> {
     ///
     /// # Errors
     ///
-    /// [`Error::Stopped`](crate::Error::Stopped) if the progress callback stops the work.
+    /// Those of [`DecisionTable::check`], and [`Error::Stopped`](crate::Error::Stopped) if the
+    /// progress callback stops the work.
     pub fn significance(&self, table: &DecisionTable) -> Result<Vec<Degree>> {
         let consistent = Consistent::of(table)?;
         let all: Vec<usize> = (0..table.attribute_count()).collect();
@@ -105,7 +107,8 @@ impl<'p> Reducts<'p> {
     ///
     /// # Errors
     ///
-    /// [`Error::Stopped`](crate::Error::Stopped) if the progress callback stops the work.
+    /// Those of [`DecisionTable::check`], and [`Error::Stopped`](crate::Error::Stopped) if the
+    /// progress callback stops the work.
     pub fn core(&self, table: &DecisionTable) -> Result<Vec<usize>> {
         let significance = self.significance(table)?;
         Ok((0..significance.len())

@@ -115,12 +115,12 @@ impl Attribute {
 
 #[cfg(feature = "serde")]
 #[derive(serde::Deserialize)]
-pub(super) struct Unchecked {
-    pub(super) name: String,
-    pub(super) grouping: Grouping,
-    pub(super) values: Vec<Value>,
+struct Unchecked {
+    name: String,
+    grouping: Grouping,
+    values: Vec<Value>,
     #[serde(default)]
-    pub(super) has_numbers: bool,
+    has_numbers: bool,
 }
 
 #[cfg(feature = "serde")]

@@ -1,9 +1,8 @@
 //! The columns of a table, before any row is read.
 
 use fuzzy_core::column::{Case, Dictionary, Grouping};
-use rustc_hash::FxHashSet;
 
-use crate::error::check_length;
+use crate::error::{check_length, check_once};
 use crate::{Error, Result};
 
 /// The names and groupings of a table's columns: the attributes first, and the decision last.
@@ -132,17 +131,5 @@ pub(crate) fn position(kind: &'static str, names: &[impl AsRef<str>], name: &str
 }
 
 pub(crate) fn check_distinct(names: &[impl AsRef<str>]) -> Result<()> {
-    let mut taken = FxHashSet::default();
-    match names
-        .iter()
-        .map(AsRef::as_ref)
-        .find(|&name| !taken.insert(name))
-    {
-        Some(name) => Err(Error::Ambiguous {
-            kind: "columns",
-            first: name.to_owned(),
-            second: name.to_owned(),
-        }),
-        None => Ok(()),
-    }
+    check_once::<str>("columns", names.iter().map(AsRef::as_ref))
 }

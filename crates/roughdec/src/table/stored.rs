@@ -15,29 +15,9 @@ use super::survey::{SchemaAccumulator, count};
 use crate::error::{check_index, check_length};
 use crate::{Error, Result};
 
-/// The version of the stored forms. It is read first, so that a later format is named as such.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
-struct Version;
+type Version = crate::version::Version<1>;
 
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
-        1
-    }
-}
-
-impl TryFrom<u32> for Version {
-    type Error = Error;
-
-    fn try_from(found: u32) -> Result<Self> {
-        let supported = Self.into();
-        if found != supported {
-            return Err(Error::Version { found, supported });
-        }
-        Ok(Self)
-    }
-}
-
+/// A form without a rule for letter case has its categories as they were written.
 fn match_case() -> Case {
     Case::Match
 }
@@ -156,7 +136,7 @@ impl StoredTable {
 
 impl Serialize for TableAccumulator {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (version, table) = (Version, StoredTable::of(self));
+        let (version, table) = (Version::LATEST, StoredTable::of(self));
         StoredAccumulator { version, table }.serialize(serializer)
     }
 }
@@ -201,7 +181,7 @@ impl StoredSurvey {
             }
         };
         Self {
-            version: Version,
+            version: Version::LATEST,
             columns: survey.columns.iter().enumerate().map(store).collect(),
             case: survey.schema.case,
         }

@@ -104,7 +104,7 @@ impl SchemaAccumulator {
     ///
     /// # Errors
     ///
-    /// If a column is to have no quantiles at all.
+    /// If a column's grouping asks for 0 quantiles.
     pub fn finish(mut self) -> Result<Schema> {
         let columns = self.schema.groupings.iter_mut().zip(&self.columns);
         for (grouping, dictionary) in columns.filter(|(grouping, _)| grouping.is_open()) {

@@ -7,6 +7,7 @@ use super::model::Tree;
 use super::node::{Node, Split};
 use super::prune::{Pruned, kept_nodes, prune};
 use crate::DecisionTable;
+use crate::estimate::likeliest;
 
 impl Tree {
     /// Fits the value `only` against the rest, or else all decision values. `table` must be
@@ -18,13 +19,9 @@ impl Tree {
         target: Option<usize>,
         thresholds: Option<Thresholds>,
     ) -> (Self, Vec<usize>) {
+        // Without thresholds, only equal probabilities are sure to get the same region.
         let verdict = |p: &[f64]| {
-            let likelier =
-                |best: usize, label: usize| if p[label] > p[best] { label } else { best };
-            let label = only
-                .map(|_| 0)
-                .or(target)
-                .unwrap_or_else(|| (0..p.len()).fold(0, likelier));
+            let label = only.map(|_| 0).or(target).unwrap_or_else(|| likeliest(p));
             let probability = Degree::saturating(p[label]);
             (
                 label,

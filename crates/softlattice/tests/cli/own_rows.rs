@@ -68,3 +68,13 @@ fn rows_without_an_outcome_are_left_out_and_counted() {
         .run("reduct t.csv --decision d")
         .refused(&["no row has a value in `d`"]);
 }
+
+#[test]
+fn a_rule_of_few_rows_is_a_small_class() {
+    for (rows, share) in [(2, 1.0), (5, 0.0)] {
+        let table = format!("x,d\n{}", "a,yes\nb,no\n".repeat(rows));
+        let sandbox = Sandbox::new().with("t.csv", table);
+        let report = sandbox.json(&format!("{DECIDE} --rules"));
+        assert_eq!(report["small_classes"], json!(share));
+    }
+}

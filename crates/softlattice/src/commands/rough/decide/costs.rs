@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use roughdec::{Attribute, Batch, Bill, Choice, Classifier, Costs, Degree, ThreeWay};
 
-use super::layout::{report_importance, report_small_classes, report_unseen};
+use super::layout::{by_outcome, report_importance, report_small_classes, report_unseen};
 use super::predict::NewRows;
 use crate::commands::rough::cells::typed;
 use crate::commands::rough::table::Loaded;
@@ -50,18 +50,18 @@ pub(super) fn own_rows(
     report.fact("classes", regions.class_count())?;
     report.fact("mean_cost", choices.mean_cost())?;
     report_small_classes(&mut report, regions.small_classes())?;
-    let listing = Listing::new(costs, table.decision(), &report);
+    let columns = Columns::new(costs, table.decision(), &report);
     if lists {
         let rows = choices
             .rows()
             .enumerate()
             .filter(|&(row, _)| table.has_outcome(row));
         let rows = rows.map(|(row, (choice, shares, size))| {
-            listing.row(loaded.names.of(row), &choice, &shares, size)
+            columns.row(loaded.names.of(row), &choice, &shares, size)
         });
-        report.section(listing.section(), rows)?;
+        report.section(columns.section(), rows)?;
     }
-    listing.report_sizes(&mut report, &choices.bill().sizes(), lists)?;
+    columns.report_sizes(&mut report, &choices.bill().sizes(), lists)?;
     report.finish()
 }
 
@@ -81,8 +81,8 @@ pub(super) fn predict(
     let mut report = session.output.report()?;
     loaded.map_or(Ok(()), |loaded| loaded.describe_for_model(&mut report))?;
     report_importance(&mut report, &classifier.importance())?;
-    let listing = Listing::new(costs, classifier.decision(), &report);
-    let mut objects = lists.then(|| report.rows(listing.section())).transpose()?;
+    let columns = Columns::new(costs, classifier.decision(), &report);
+    let mut objects = lists.then(|| report.rows(columns.section())).transpose()?;
     let mut sizes = vec![0; costs.actions().len()];
     rows.decide(&mut batch, |name, prediction| {
         let (probabilities, support) = (&prediction.probabilities, prediction.verdict.support);
@@ -90,14 +90,14 @@ pub(super) fn predict(
         sizes[choice.action] += 1;
         match objects.as_mut().filter(|objects| objects.wants_more()) {
             Some(objects) => {
-                objects.push(&listing.row(name.into(), &choice, probabilities, support))
+                objects.push(&columns.row(name.into(), &choice, probabilities, support))
             }
             None => Ok(()),
         }
     })?;
     objects.map_or(Ok(()), |objects| objects.finish())?;
     report_unseen(&mut report, batch.unseen())?;
-    listing.report_sizes(&mut report, &sizes, lists)?;
+    columns.report_sizes(&mut report, &sizes, lists)?;
     report.finish()
 }
 
@@ -128,13 +128,13 @@ pub(super) fn show(
 }
 
 /// The columns of an object. JSON has the figures behind its action too.
-struct Listing<'a> {
+struct Columns<'a> {
     actions: &'a [String],
     decision: &'a Attribute,
     is_json: bool,
 }
 
-impl<'a> Listing<'a> {
+impl<'a> Columns<'a> {
     fn new(costs: &'a Costs, decision: &'a Attribute, report: &Report<'_>) -> Self {
         let (actions, is_json) = (costs.actions(), report.format() == Format::Json);
         Self {
@@ -171,11 +171,10 @@ impl<'a> Listing<'a> {
             support.into(),
         ];
         if self.is_json {
-            let outcomes = self.decision.values().iter().map(ToString::to_string);
             row.push(Value::record(
                 self.actions.iter().zip(costs.iter().copied()),
             ));
-            row.push(Value::record(outcomes.zip(probabilities.iter().copied())));
+            row.push(by_outcome(self.decision, probabilities));
         }
         row
     }

@@ -37,16 +37,13 @@ pub(super) fn report_bound(report: &mut Report<'_>, classifier: &Classifier) -> 
     };
     report.fact("max_error", bound.max_error.get())?;
     report.fact("coverage", bound.held_out.coverage())?;
-    let empty = [
-        (Region::Positive, "accepted"),
-        (Region::Negative, "rejected"),
-    ];
+    let mut regions = vec![(Region::Positive, "accepted")];
     // Without a target, a row is judged on its likeliest value, which is hardly ever rejected.
-    let has_target = classifier.three_way().target_value().is_some();
-    for (_, done) in empty[..1 + usize::from(has_target)]
-        .iter()
-        .filter(|(region, _)| bound.held_out.of(*region).size == 0)
-    {
+    if classifier.three_way().target_value().is_some() {
+        regions.push((Region::Negative, "rejected"));
+    }
+    regions.retain(|&(region, _)| bound.held_out.of(region).size == 0);
+    for (_, done) in regions {
         report.remark(format_args!(
             "No row is {done}: the {} rows that were tried do not show that any can be, within this error.",
             bound.held_out.object_count()
@@ -129,6 +126,12 @@ pub(super) fn report_importance(
         .iter()
         .map(|(name, change)| (name.as_ref(), rounded(*change)));
     report.fact("importance", Value::record(named))
+}
+
+/// The probability of each value of the decision, by its name.
+pub(super) fn by_outcome(decision: &Attribute, probabilities: &[Degree]) -> Value<'static> {
+    let outcomes = decision.values().iter().map(ToString::to_string);
+    Value::record(outcomes.zip(probabilities.iter().copied()))
 }
 
 /// A change of probability, to the three places that its estimate deserves.

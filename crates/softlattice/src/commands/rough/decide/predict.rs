@@ -3,7 +3,7 @@
 use anyhow::Result;
 use roughdec::{Batch, Classifier, Prediction};
 
-use super::layout::{Layout, report_classifier, report_unseen, rounded, summarise};
+use super::layout::{Layout, by_outcome, report_classifier, report_unseen, rounded, summarise};
 use crate::commands::rough::cells::hand_over;
 use crate::commands::rough::options::RegionSizes;
 use crate::commands::rough::table::Loaded;
@@ -81,7 +81,7 @@ pub(super) fn run(
     let mut report = session.output.report()?;
     report_classifier(&mut report, classifier, loaded)?;
 
-    let listing = Listing {
+    let columns = Columns {
         classifier,
         layout: Layout::of(classifier.three_way()),
         has_probabilities: report.format() == Format::Json
@@ -89,13 +89,13 @@ pub(super) fn run(
         explains: detail == Detail::Explanation,
     };
     let mut objects = (detail != Detail::Nothing)
-        .then(|| report.rows(listing.section()))
+        .then(|| report.rows(columns.section()))
         .transpose()?;
     let mut sizes = RegionSizes::default();
     rows.decide(&mut batch, |name, prediction| {
         sizes.add(prediction.verdict.region, 1);
         match objects.as_mut().filter(|objects| objects.wants_more()) {
-            Some(objects) => objects.push(&listing.row(name, &prediction)),
+            Some(objects) => objects.push(&columns.row(name, &prediction)),
             None => Ok(()),
         }
     })?;
@@ -109,14 +109,14 @@ pub(super) fn run(
 }
 
 /// The columns of a prediction: those of its verdict, and up to two more.
-struct Listing<'c> {
+struct Columns<'c> {
     classifier: &'c Classifier,
     layout: Layout,
     has_probabilities: bool,
     explains: bool,
 }
 
-impl<'c> Listing<'c> {
+impl<'c> Columns<'c> {
     fn section(&self) -> Section {
         let mut headings = self.layout.headings("name");
         headings.extend(self.has_probabilities.then_some("probabilities"));
@@ -127,14 +127,9 @@ impl<'c> Listing<'c> {
     fn row(&self, name: String, prediction: &Prediction<'c>) -> Vec<Value<'c>> {
         let mut row = self.layout.row(name.into(), &prediction.verdict);
         if self.has_probabilities {
-            let values = self
-                .classifier
-                .decision()
-                .values()
-                .iter()
-                .map(ToString::to_string);
-            row.push(Value::record(
-                values.zip(prediction.probabilities.iter().copied()),
+            row.push(by_outcome(
+                self.classifier.decision(),
+                &prediction.probabilities,
             ));
         }
         if self.explains {

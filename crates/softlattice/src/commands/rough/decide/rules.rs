@@ -26,6 +26,7 @@ pub(super) fn run(
     if let Some(loaded) = loaded {
         loaded.describe_for_model(&mut report)?;
     }
+    // A report has one `cuts`, and the table's description has given it if the decision is cut.
     if loaded.is_none() || classifier.decision().cuts().is_none() {
         report_cut_points(&mut report, &rules)?;
     }
@@ -38,7 +39,7 @@ pub(super) fn run(
         if let Some(losses) = three_way.losses() {
             report.fact("mean_loss", outcomes.mean_loss(losses))?;
         }
-        report.json("small_classes", &0.0)?;
+        report.json("small_classes", &Rule::small_classes(&rules).get())?;
         report.remark(
             "These figures are of the table's own rows; add --evaluate to see how new rows fare.",
         )?;
