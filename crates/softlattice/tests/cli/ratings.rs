@@ -215,3 +215,13 @@ fn the_picture_of_a_ranking_names_its_first_places_as_text() {
     let picture = sandbox.read("r.svg");
     assert!(picture.contains("first 30 of 40") && picture.contains("1. &lt;39&gt;"));
 }
+
+#[test]
+fn a_weighted_rater_may_have_a_name_with_a_comma() {
+    let sandbox = with(&RATED.replace("Ana", "\"Ruiz, Ana\""));
+    let command = format!("rank t.csv {TERMS} --rater who --rater-weights 'Ben=1,Ruiz, Ana=2'");
+    assert_eq!(
+        column(&sandbox.json(&command), "name"),
+        json!(["b", "a", "c"])
+    );
+}

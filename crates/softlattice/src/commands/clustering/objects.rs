@@ -8,6 +8,7 @@ use super::attribute::{Attribute, Form};
 use super::layout::Layout;
 use super::raters::Raters;
 use super::scale::{POWER_ADVICE, RatingOptions, Scale, power_fault};
+use crate::commands::assignment::Assignments;
 use crate::input::{Input, Source, Table, find_name};
 
 /// A first column that counts this many rows or more does not do so by chance.
@@ -171,7 +172,7 @@ impl<'a> Reader<'a> {
         let mut rater_weights = Vec::new();
         if rater.is_some() {
             // The queries need not have all the raters of the patterns.
-            let mut given = self.options.rater_weights.clone();
+            let mut given = Vec::from_iter(Assignments::all(&self.options.rater_weights).cloned());
             let known = Vec::from_iter(&raters.names);
             given
                 .retain(|(name, _)| patterns.is_none() || find_name("rater", name, &known).is_ok());

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow};
 use simclust::{Error, Terms};
 
 use super::attribute::grades_in_columns;
-use crate::commands::assignment::assignment;
+use crate::commands::assignment::Assignments;
 use crate::failure::usage;
 use crate::input::{Input, Source};
 
@@ -24,9 +24,8 @@ pub(super) struct RatingOptions {
     pub(super) rater: Option<String>,
 
     /// Weights such as Ana=2,Ben=1; a rater left out has weight 1
-    #[arg(long, value_name = "NAME=W", value_delimiter = ',', requires = "rater")]
-    #[arg(value_parser = assignment::<f64>)]
-    pub(super) rater_weights: Vec<(String, f64)>,
+    #[arg(long, value_name = "NAME=W", requires = "rater")]
+    pub(super) rater_weights: Vec<Assignments<f64>>,
 
     /// Leave out the rows in which a rating is missing
     #[arg(long)]

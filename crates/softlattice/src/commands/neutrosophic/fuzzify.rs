@@ -8,10 +8,10 @@ use fca::{Calendar, Cycle, Degree, ReadingAccumulator, Seasons};
 use super::overview::Overview;
 use super::words::acceptable;
 use super::{bands, picture};
-use crate::Session;
 use crate::failure::usage;
 use crate::input::{Source, Table};
 use crate::output::{Format, Report, Section, Value};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Fuzzify {
