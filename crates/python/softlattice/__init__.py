@@ -47,6 +47,4 @@ def __getattr__(name: str) -> Any:
     try:
         return getattr(import_module(".estimators", __name__), name)
     except ModuleNotFoundError as error:
-        raise ImportError(
-            f"{name} needs scikit-learn: pip install scikit-learn"
-        ) from error
+        raise ImportError(f"{name} needs scikit-learn: pip install scikit-learn") from error

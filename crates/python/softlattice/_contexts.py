@@ -1,6 +1,7 @@
 """Tables of objects and attributes, and their concepts."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -58,9 +59,7 @@ class _Mined:
 
         The extents of many concepts take much time and memory: ``extent=False`` leaves them out.
         """
-        found = self._concepts().listed(
-            _selection(min_support, has, top, limit), extent
-        )
+        found = self._concepts().listed(_selection(min_support, has, top, limit), extent)
         return result(found, self._library)
 
     def lattice(
@@ -77,9 +76,7 @@ class _Mined:
         return Lattice(order, self._library)
 
 
-def _selection(
-    min_support: Support, has: Names | None, top: int | None, limit: int | None
-) -> Any:
+def _selection(min_support: Support, has: Names | None, top: int | None, limit: int | None) -> Any:
     return options(min_support=min_support, has=listed(has), top=top, limit=limit)
 
 
@@ -106,9 +103,7 @@ class Context(_Mined):
             frame = Frame.of(data).named_by(id, _core.is_cross)
             context, self._library = _from_frame(data, frame), frame.library
             rows, columns = frame.row_names(), list(frame.columns)
-        self._context = context.named(
-            listed(objects) or rows, listed(attributes) or columns
-        )
+        self._context = context.named(listed(objects) or rows, listed(attributes) or columns)
 
     @classmethod
     def _of(cls, context: _core.Context, library: str | None = None) -> Self:
@@ -157,9 +152,7 @@ class Context(_Mined):
         """From two columns: an object, and one of its attributes."""
         frame = Frame.of(data)
         if len(frame.columns) != 2:
-            raise ValueError(
-                f"pairs need two columns, but there are {len(frame.columns)}"
-            )
+            raise ValueError(f"pairs need two columns, but there are {len(frame.columns)}")
         return cls._of(_core.Context.from_pairs(frame.given()), frame.library)
 
     @classmethod
@@ -175,9 +168,7 @@ class Context(_Mined):
         cxt, fimi = _core.Context.from_cxt, _core.Context.from_fimi
         parse = {".cxt": cxt, ".ctx": cxt, ".dat": fimi}.get(Path(path).suffix.lower())
         if parse is None:
-            raise ValueError(
-                f"{path} is no .cxt or .dat file; give Context a frame read from it"
-            )
+            raise ValueError(f"{path} is no .cxt or .dat file; give Context a frame read from it")
         try:
             return cls._of(parse(Path(path).read_text(encoding="utf-8-sig")))
         except ValueError as error:
@@ -218,9 +209,7 @@ class Context(_Mined):
         )
         return result(_core.rules(self._context, given), self._library)
 
-    def implications(
-        self, min_support: Support = 0, *, limit: int | None = None
-    ) -> Any:
+    def implications(self, min_support: Support = 0, *, limit: int | None = None) -> Any:
         """The canonical basis: the fewest rules without exceptions from which all others follow."""
         given = options(min_support=min_support, limit=limit)
         return result(_core.implications(self._context, given), self._library)
@@ -289,12 +278,8 @@ def _from_sparse(matrix: Any) -> _core.Context:
     for at in np.flatnonzero(crosses.data != 1)[:1]:
         row = np.searchsorted(crosses.indptr, at, side="right") - 1
         place = f"row {row}, column {crosses.indices[at]}"
-        raise ValueError(
-            f"{place}: expected 0 or 1, found {crosses.data[at]}; pass matrix != 0"
-        )
-    starts, indices = (
-        part.astype(np.uintp) for part in (crosses.indptr, crosses.indices)
-    )
+        raise ValueError(f"{place}: expected 0 or 1, found {crosses.data[at]}; pass matrix != 0")
+    starts, indices = (part.astype(np.uintp) for part in (crosses.indptr, crosses.indices))
     return _core.Context.from_sparse(crosses.shape[1], starts, indices)
 
 
@@ -306,15 +291,10 @@ class GradedContext(_Mined):
     """
 
     def __init__(
-        self,
-        data: Any,
-        *,
-        id: str | None = None,
-        logic: str = "godel",
-        one_sided: bool = False,
+        self, data: Any, *, id: str | None = None, logic: str = "godel", one_sided: bool = False
     ) -> None:
         frame = Frame.of(data).named_by(id, lambda text: text[:1].isdigit())
-        self._table = (frame.row_names(), frame.given(), logic, one_sided)
+        self._table = (frame.row_names(), deepcopy(frame.given()), logic, one_sided)
         self._library = frame.library
         self._concepts()
 
@@ -331,7 +311,7 @@ class NeutrosophicContext(_Mined):
 
     def __init__(self, data: Any, *, id: str | None = None) -> None:
         frame = Frame.of(data).named_by(id, lambda text: text.startswith("("))
-        self._table = (frame.row_names(), frame.given())
+        self._table = (frame.row_names(), deepcopy(frame.given()))
         self._library = frame.library
         self._concepts()
 

@@ -64,11 +64,7 @@ def _coded(name: str, values: Iterable[Any]) -> Cells:
     codes = []
     for row, value in enumerate(values):
         try:
-            codes.append(
-                -1
-                if _is_missing(value)
-                else known.setdefault(scalar(value), len(known))
-            )
+            codes.append(-1 if _is_missing(value) else known.setdefault(scalar(value), len(known)))
         except TypeError as error:
             raise TypeError(f"row {row}, column `{name}`: {error}") from None
     return np.array(codes, dtype=np.int64), list(known)
@@ -93,9 +89,7 @@ def cells(name: str, column: Any) -> Cells:
     else:
         values = series.drop_nulls().unique(maintain_order=True).to_list()
         codes = series.replace_strict(values, range(len(values)), return_dtype=nw.Int64)
-        return codes.cast(nw.Int64).fill_null(-1).to_numpy(), [
-            scalar(value) for value in values
-        ]
+        return codes.cast(nw.Int64).fill_null(-1).to_numpy(), [scalar(value) for value in values]
 
     is_long = array.dtype.kind in "iu" and np.any(np.abs(array) > _LONGEST_EXACT)
     if array.dtype.kind in "fiu" and not is_long:
@@ -120,9 +114,7 @@ class Frame:
         index = library = None
         frame = nw.from_native(data, eager_only=True, pass_through=True)
         if isinstance(frame, nw.DataFrame):
-            named = [
-                (name, frame.get_column(name).to_native()) for name in frame.columns
-            ]
+            named = [(name, frame.get_column(name).to_native()) for name in frame.columns]
             library = frame.implementation.value
             index = data.index if is_pandas_dataframe(data) else None
         elif isinstance(data, Mapping):
@@ -131,9 +123,7 @@ class Frame:
             named = [(str(at), array[:, at]) for at in range(array.shape[1])]
         else:
             kind = type(data).__name__
-            raise TypeError(
-                f"expected a frame or a table with two dimensions, found a {kind}"
-            )
+            raise TypeError(f"expected a frame or a table with two dimensions, found a {kind}")
         if not named:
             raise ValueError("the table has no columns")
         columns = {str(name): column for name, column in named}
@@ -153,13 +143,9 @@ class Frame:
 
     def without(self, *names: str) -> Self:
         self.check(names)
-        return replace(
-            self, columns={k: v for k, v in self.columns.items() if k not in names}
-        )
+        return replace(self, columns={k: v for k, v in self.columns.items() if k not in names})
 
-    def named_by(
-        self, id: str | None, is_value: Callable[[str], bool] | None = None
-    ) -> Self:
+    def named_by(self, id: str | None, is_value: Callable[[str], bool] | None = None) -> Self:
         """Take the column that names the rows out of the columns.
 
         Without ``id`` or an index of names, it is the one called ``id`` or ``name``. In a table of
@@ -169,19 +155,14 @@ class Frame:
             first, column = next(iter(self.columns.items()))
             start = next(iter(column), None)
             if is_value is None:
-                id = next(
-                    (it for it in self.columns if it.lower() in ("id", "name")), None
-                )
+                id = next((it for it in self.columns if it.lower() in ("id", "name")), None)
             elif isinstance(start, str) and not is_value(start):
                 id = first
         return self if id is None else replace(self.without(id), index=self.column(id))
 
     def row_names(self) -> list[str]:
         """Rows without names get their positions, as in NumPy and pandas."""
-        return [
-            str(name)
-            for name in (range(self.row_count) if self.index is None else self.index)
-        ]
+        return [str(name) for name in (range(self.row_count) if self.index is None else self.index)]
 
     def given(self, names: Iterable[str] | None = None) -> list[Column]:
         names = self.columns if names is None else names
@@ -192,20 +173,13 @@ class Frame:
         found: dict[str, list[str] | None] = {}
         for name, column in self.columns.items():
             series = nw.from_native(column, series_only=True, pass_through=True)
-            if isinstance(series, nw.Series) and series.dtype in (
-                nw.Categorical,
-                nw.Enum,
-            ):
+            if isinstance(series, nw.Series) and series.dtype in (nw.Categorical, nw.Enum):
                 is_ordered = isinstance(series.dtype, nw.Enum)
-                found[name] = (
-                    listed(series.cat.get_categories()) if is_ordered else None
-                )
+                found[name] = listed(series.cat.get_categories()) if is_ordered else None
         return found
 
     def with_times_as_numbers(self) -> Self:
-        seconds = {
-            name: self.seconds(name, as_on_the_clock=False) for name in self.columns
-        }
+        seconds = {name: self.seconds(name, as_on_the_clock=False) for name in self.columns}
         times = {name: column for name, column in seconds.items() if column is not None}
         return replace(self, columns=self.columns | times)
 
@@ -227,9 +201,7 @@ class Frame:
             if series.dtype not in (nw.Datetime, nw.Date, nw.Object):
                 return None
             if isinstance(series.dtype, nw.Datetime) and series.dtype.time_zone:
-                series = (
-                    series if as_on_the_clock else series.dt.convert_time_zone("UTC")
-                )
+                series = series if as_on_the_clock else series.dt.convert_time_zone("UTC")
                 series = series.dt.replace_time_zone(None)
             column = series.to_numpy()
         if column.dtype.kind == "O" and isinstance(next(iter(column), None), date):
@@ -242,16 +214,12 @@ class Frame:
     def times(self, name: str) -> Floats:
         seconds = self.seconds(name, as_on_the_clock=True)
         if seconds is None:
-            raise TypeError(
-                f"column `{name}` holds no timestamps; convert it with to_datetime"
-            )
+            raise TypeError(f"column `{name}` holds no timestamps; convert it with to_datetime")
         return seconds
 
 
 def _holds_names(index: Any) -> bool:
-    return index is not None and (
-        index.name is not None or index.dtype.kind not in "iu"
-    )
+    return index is not None and (index.name is not None or index.dtype.kind not in "iu")
 
 
 def as_array(data: Any) -> Any:

@@ -66,9 +66,7 @@ class Lattice:
 
     def save(self, path: str | PathLike[str], **options: Any) -> None:
         """Write the diagram in the format of the file's extension, with the options of ``draw``."""
-        Path(path).write_text(
-            self.draw(Path(path).suffix[1:], **options), encoding="utf-8"
-        )
+        Path(path).write_text(self.draw(Path(path).suffix[1:], **options), encoding="utf-8")
 
     def to_networkx(self) -> Any:
         """A ``DiGraph`` whose edges lead upwards. Its nodes hold the columns of ``concepts``."""
@@ -76,8 +74,6 @@ class Lattice:
 
         graph, columns = networkx.DiGraph(), self._order.concepts()
         for concept in range(len(self)):
-            graph.add_node(
-                concept, **{name: cells[concept] for name, cells in columns.items()}
-            )
+            graph.add_node(concept, **{name: cells[concept] for name, cells in columns.items()})
         graph.add_edges_from(self.covers)
         return graph

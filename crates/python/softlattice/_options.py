@@ -68,9 +68,7 @@ def groupings(
 ) -> SimpleNamespace:
     given = options(
         cuts={str(name): list(points) for name, points in (cuts or {}).items()},
-        quantiles={
-            str(name): count("quantiles", n) for name, n in (quantiles or {}).items()
-        },
+        quantiles={str(name): count("quantiles", n) for name, n in (quantiles or {}).items()},
         categories=[*listed(categories), *frame.categories()],
         case=case,
     )

@@ -30,10 +30,7 @@ def fold(data: Any, empty: A, add: Callable[[A, Frame], None]) -> A:
     from dask import delayed
 
     start = delayed(empty, traverse=False)
-    sums = [
-        delayed(_added)(start, add, part, at)
-        for at, part in enumerate(data.to_delayed())
-    ]
+    sums = [delayed(_added)(start, add, part, at) for at, part in enumerate(data.to_delayed())]
     # A tree of merges lets each sum be dropped soon after it is made.
     while len(sums) > 1:
         sums = [delayed(_merged)(*sums[at : at + 4]) for at in range(0, len(sums), 4)]

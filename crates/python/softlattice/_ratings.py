@@ -41,18 +41,14 @@ class Rated:
         model = like.ratings if like else None
         if isinstance(data, np.ndarray) and data.ndim == 3:
             frame, given = Frame.of(data[..., 0]), floats(data)
-            return cls(
-                _core.Ratings(given, words, power, model), frame.row_names(), frame
-            )
+            return cls(_core.Ratings(given, words, power, model), frame.row_names(), frame)
 
         def is_rating(text: str) -> bool:
             return text.startswith("(") or text.lower() in map(str.lower, words)
 
         frame = Frame.of(data).without(*listed(exclude)).named_by(id, is_rating)
         columns = frame.given(like.frame.columns if like else None)
-        return cls(
-            _core.Ratings(columns, words, power, model), frame.row_names(), frame
-        )
+        return cls(_core.Ratings(columns, words, power, model), frame.row_names(), frame)
 
     def merged(self, raters: Any, weights: Mapping[str, float]) -> Self:
         """With one row for each object, where there was one for each object and rater."""
@@ -64,9 +60,7 @@ class Rated:
         ratings = self.ratings.merged(rows, [weights.get(rater, 1) for rater in raters])
         return type(self)(ratings, list(objects), self.frame)
 
-    def measuring(
-        self, measure: str, weights: Weights, limit: int | None
-    ) -> SimpleNamespace:
+    def measuring(self, measure: str, weights: Weights, limit: int | None) -> SimpleNamespace:
         if isinstance(weights, str):
             if weights != "entropy":
                 raise ValueError('weights must be a dictionary by column, or "entropy"')

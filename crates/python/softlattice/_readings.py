@@ -48,16 +48,10 @@ def fuzzify(
     def add(readings: _core.Readings, part: Frame) -> None:
         seconds = np.zeros(part.row_count) if time is None else part.times(time)
         for row in np.flatnonzero(np.isnan(seconds))[:1]:
-            raise ValueError(
-                f"row {row}, column `{time}`: expected a timestamp, found none"
-            )
-        readings.add(
-            part.given([object, *quantities]), cycle, _core.places(cycle, seconds)[0]
-        )
+            raise ValueError(f"row {row}, column `{time}`: expected a timestamp, found none")
+        readings.add(part.given([object, *quantities]), cycle, _core.places(cycle, seconds)[0])
 
-    readings = fold(
-        data, _core.Readings.empty(_bands(Frame.of(bands), quantities)), add
-    )
+    readings = fold(data, _core.Readings.empty(_bands(Frame.of(bands), quantities)), add)
     cells, crosses, seasons = readings.finish(time and cycle, cycle_start)
     values, step = cells.pop("value"), len(quantities)
     table = {quantity: values[at::step] for at, quantity in enumerate(quantities)}
@@ -65,12 +59,9 @@ def fuzzify(
         degrees=result(cells, header.library),
         seasons=dict(zip(quantities, seasons, strict=True)),
         acceptable=Context._of(
-            crosses.named(None, [f"acceptable {name}" for name in quantities]),
-            header.library,
+            crosses.named(None, [f"acceptable {name}" for name in quantities]), header.library
         ),
-        context=NeutrosophicContext(
-            {object: cells["object"][::step], **table}, id=object
-        ),
+        context=NeutrosophicContext({object: cells["object"][::step], **table}, id=object),
     )
 
 
@@ -83,13 +74,9 @@ def _bands(table: Frame, quantities: list[str]) -> list[tuple[str, list[list[flo
             known.setdefault((str(quantity).lower(), str(band).lower()), corners[row])
             != corners[row]
         ):
-            raise ValueError(
-                f"row {row} of the bands: `{quantity}` already has that band"
-            )
+            raise ValueError(f"row {row} of the bands: `{quantity}` already has that band")
     try:
         return [(it, [known[it.lower(), band] for band in _BANDS]) for it in quantities]
     except KeyError as error:
         quantity, band = error.args[0]
-        raise ValueError(
-            f"`{quantity}` has no {band} band; add one, or exclude it"
-        ) from None
+        raise ValueError(f"`{quantity}` has no {band} band; add one, or exclude it") from None

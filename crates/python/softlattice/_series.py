@@ -35,12 +35,7 @@ class _Columns:
         """The rows without a missing value. ``kept`` says which they are, unless it is all."""
         x, unwrapped = self.context(frame)
         weights = None if self.weight is None else frame.numbers(self.weight)
-        arrays = {
-            "x": x,
-            "y": frame.numbers(self.y),
-            "weights": weights,
-            "unwrapped": unwrapped,
-        }
+        arrays = {"x": x, "y": frame.numbers(self.y), "weights": weights, "unwrapped": unwrapped}
         given = [array for array in arrays.values() if array is not None]
         # A sum finds NaN faster than a mask does.
         if not any(np.isnan(array.sum()) for array in given):
@@ -200,22 +195,14 @@ def partition(data: Any, x: str, y: str, **options: Any) -> Partition:
     )
 
 
-def smooth_grid(
-    grid: ArrayLike, radius: int, *, degree: int = 0, shape: str = "linear"
-) -> Floats:
+def smooth_grid(grid: ArrayLike, radius: int, *, degree: int = 0, shape: str = "linear") -> Floats:
     """Smooth an image or a map, with nodes ``radius`` cells apart. NaN marks a gap."""
-    return _core.grid(
-        _grid(grid), count("radius", radius), count("degree", degree), shape, False
-    )
+    return _core.grid(_grid(grid), count("radius", radius), count("degree", degree), shape, False)
 
 
-def fill_grid(
-    grid: ArrayLike, radius: int, *, degree: int = 0, shape: str = "linear"
-) -> Floats:
+def fill_grid(grid: ArrayLike, radius: int, *, degree: int = 0, shape: str = "linear") -> Floats:
     """Fill the gaps of a grid from the cells around them, and keep all others as they are."""
-    return _core.grid(
-        _grid(grid), count("radius", radius), count("degree", degree), shape, True
-    )
+    return _core.grid(_grid(grid), count("radius", radius), count("degree", degree), shape, True)
 
 
 def _grid(grid: ArrayLike) -> Floats:

@@ -62,9 +62,7 @@ class DecisionTable:
     ) -> Any:
         """For each row, its class's size (``support``), ``probability`` and ``region``."""
         if self._rows is None:
-            raise TypeError(
-                "the rows of a Dask frame are not kept; use summary() or rules()"
-            )
+            raise TypeError("the rows of a Dask frame are not kept; use summary() or rules()")
         found = self._table.regions(stakes(target, losses, alpha, beta))
         return result({"name": self._rows.row_names(), **found}, self._library)
 
@@ -89,17 +87,13 @@ class DecisionTable:
         beta: Share | None = None,
     ) -> Any:
         """The conditions that put a row into each region."""
-        return result(
-            self._table.rules(stakes(target, losses, alpha, beta)), self._library
-        )
+        return result(self._table.rules(stakes(target, losses, alpha, beta)), self._library)
 
     def dependency(self) -> float:
         """The share of the rows whose attributes settle their decision."""
         return self._table.dependency()
 
-    def reducts(
-        self, *, all: bool = False, limit: int | None = None
-    ) -> list[list[str]]:
+    def reducts(self, *, all: bool = False, limit: int | None = None) -> list[list[str]]:
         """One small set of attributes that keeps the dependency, or ``all`` minimal ones."""
         found = self._table.reducts(all, limit and count("limit", limit))
         return [[self.attributes[at] for at in reduct] for reduct in found]
@@ -123,9 +117,6 @@ def triage(
     a ``membership`` the paper's inclusion. This is a decision method, not a medical test.
     """
     frame = Frame.of(data).named_by(id)
-    columns, given = (
-        frame.given(listed(attributes) or None),
-        stakes(None, losses, alpha, beta),
-    )
+    columns, given = (frame.given(listed(attributes) or None), stakes(None, losses, alpha, beta))
     found = _core.triage(columns, listed(terms), given, dict(weights or {}), membership)
     return result({"name": frame.row_names(), **found}, frame.library)

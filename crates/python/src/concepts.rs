@@ -93,18 +93,29 @@ impl<E: Encoding<T>, T> Verbs for Mining<'_, E, T> {
     }
 }
 
-impl Selection {
-    fn mine<E: Encoding<T>, T, R>(
-        &self,
-        mining: Mining<'_, E, T>,
-        has: &[usize],
-        progress: Progress<'_>,
-        verb: impl FnOnce(&dyn Verbs) -> fca::Result<R>,
+/// A selection with what carries it out.
+struct Job<'a, V> {
+    selection: &'a Selection,
+    has: &'a [usize],
+    progress: Progress<'a>,
+    verb: V,
+}
+
+impl<'a, R, V: FnOnce(&dyn Verbs) -> fca::Result<R>> Job<'a, V> {
+    fn on<E: Encoding<T>, T>(
+        self,
+        miner: MinerOf<'a, E>,
+        context: &T,
+        any: fn(E::Concept) -> AnyConcept,
     ) -> Result<R> {
-        let miner = mining.miner.min_support(self.min_support.support()?);
-        let miner = self.limit.into_iter().fold(miner, MinerOf::limit);
-        let miner = miner.has(has).progress(progress);
-        Ok(verb(&Mining { miner, ..mining })?)
+        let miner = miner.min_support(self.selection.min_support.support()?);
+        let miner = self.selection.limit.into_iter().fold(miner, MinerOf::limit);
+        let miner = miner.has(self.has).progress(self.progress);
+        Ok((self.verb)(&Mining {
+            miner,
+            context,
+            any,
+        })?)
     }
 }
 
@@ -124,50 +135,19 @@ impl Concepts {
             _ => selection.has.iter().map(position).collect::<Result<_>>()?,
         };
         run(py, |progress| {
-            let miner = Miner::new();
+            let job = Job {
+                selection,
+                has,
+                progress,
+                verb,
+            };
             match &self.0 {
-                Kind::Crisp(context) => selection.mine(
-                    Mining {
-                        miner,
-                        context,
-                        any: AnyConcept::Crisp,
-                    },
-                    has,
-                    progress,
-                    verb,
-                ),
-                Kind::Plain(context) => selection.mine(
-                    Mining {
-                        miner,
-                        context,
-                        any: AnyConcept::Plain,
-                    },
-                    has,
-                    progress,
-                    verb,
-                ),
-                Kind::Complex(context) => selection.mine(
-                    Mining {
-                        miner,
-                        context,
-                        any: AnyConcept::Complex,
-                    },
-                    has,
-                    progress,
-                    verb,
-                ),
+                Kind::Crisp(context) => job.on(Miner::new(), context, AnyConcept::Crisp),
+                Kind::Plain(context) => job.on(Miner::new(), context, AnyConcept::Plain),
+                Kind::Complex(context) => job.on(Miner::new(), context, AnyConcept::Complex),
                 Kind::Graded(context, logic, is_one_sided) => {
                     let miner = GradedMiner::new().logic(*logic).one_sided(*is_one_sided);
-                    selection.mine(
-                        Mining {
-                            miner,
-                            context,
-                            any: AnyConcept::Graded,
-                        },
-                        has,
-                        progress,
-                        verb,
-                    )
+                    job.on(miner, context, AnyConcept::Graded)
                 }
             }
         })

@@ -15,9 +15,7 @@ def command(tmp_path):
         for file, table in {"table": frame, **others}.items():
             table.to_csv(tmp_path / f"{file}.csv", index=False)
         words = ["softlattice", name, "table.csv", *options.split(), "--format", "json"]
-        done = subprocess.run(
-            words, cwd=tmp_path, capture_output=True, text=True, check=False
-        )
+        done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=False)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 
@@ -34,10 +32,7 @@ def convert(request):
 def loans():
     """Made up: numbers, words, booleans and missing cells."""
     random, rows = np.random.default_rng(1), 400
-    income, job = (
-        random.integers(10, 90, rows),
-        random.choice(["none", "own", "paid"], rows),
-    )
+    income, job = (random.integers(10, 90, rows), random.choice(["none", "own", "paid"], rows))
     odds = (income - 50) / 10 + 2 * (job == "paid") + random.logistic(size=rows)
     return pd.DataFrame(
         {
@@ -54,9 +49,7 @@ def load():
     """Made up: four weeks of an hourly load, with one spike and one gap."""
     time = pd.date_range("2024-03-04", periods=24 * 28, freq="h")
     noise = np.random.default_rng(2).normal(size=len(time))
-    frame = pd.DataFrame(
-        {"time": time, "load": 30 + 8 * np.sin(time.hour / 3.82) + noise}
-    )
+    frame = pd.DataFrame({"time": time, "load": 30 + 8 * np.sin(time.hour / 3.82) + noise})
     frame.loc[[100, 7], "load"] = [70, np.nan]
     return frame
 
@@ -65,9 +58,7 @@ def load():
 def air():
     """Made up: daily dust at two sites, and its bands. It is bad at the quay in April."""
     days = pd.date_range("2023-01-01", periods=365)
-    quay = pd.DataFrame(
-        {"site": "quay", "day": days, "dust": np.where(days.month == 4, 40, 5)}
-    )
+    quay = pd.DataFrame({"site": "quay", "day": days, "dust": np.where(days.month == 4, 40, 5)})
     readings = pd.concat([quay, quay.assign(site="town", dust=25)], ignore_index=True)
     bands = [
         ["dust", "acceptable", -np.inf, -np.inf, 10, 20],

@@ -23,19 +23,14 @@ DECIDE = "--decision repaid --target yes --losses 0,2,6,8,2,0"
         ({"max_error": 0.2}, "--decision repaid --target yes --max-error 0.2"),
     ],
 )
-def test_new_rows_are_decided_as_by_the_command(
-    command, convert, loans, settings, options
-):
+def test_new_rows_are_decided_as_by_the_command(command, convert, loans, settings, options):
     X = loans.drop(columns="repaid")
     model = sl.ThreeWayClassifier(**settings).fit(convert(X), convert(loans)["repaid"])
     model = pickle.loads(pickle.dumps(model))
     expected = pd.DataFrame(
         command("decide", loans, f"{options} --predict new.csv", new=X)["objects"]
     )
-    assert (
-        model.predict_proba(convert(X))[:, 1].tolist()
-        == expected["probability"].to_list()
-    )
+    assert model.predict_proba(convert(X))[:, 1].tolist() == expected["probability"].to_list()
     assert model.decide(convert(X)).tolist() == expected["region"].to_list()
 
 
@@ -44,9 +39,7 @@ def test_column_types_of_pandas_make_no_difference(loans):
     typed = X.astype({"income": "Int64", "job": "category", "children": "uint8"})
     expected = sl.ThreeWayClassifier().fit(X, y).predict_proba(X)
     for other in typed, X.astype(object), X.to_numpy():
-        assert np.array_equal(
-            sl.ThreeWayClassifier().fit(other, y).predict_proba(other), expected
-        )
+        assert np.array_equal(sl.ThreeWayClassifier().fit(other, y).predict_proba(other), expected)
 
 
 def test_timestamps_keep_their_order(convert):
@@ -71,9 +64,7 @@ def test_any_class_can_be_decided_on_without_a_new_fit(loans):
 
 def test_another_classifier_is_calibrated_inside_a_search(loans):
     X, y = loans.drop(columns="repaid").fillna({"income": 50}), loans["repaid"]
-    encoder = make_column_transformer(
-        (OneHotEncoder(), ["job"]), remainder="passthrough"
-    )
+    encoder = make_column_transformer((OneHotEncoder(), ["job"]), remainder="passthrough")
     inner = make_pipeline(encoder, LogisticRegression(max_iter=1000))
     model = sl.ThreeWayClassifier(LOSSES, estimator=inner)
     grid = {"estimator__logisticregression__C": [1e-9, 1], "target": ["yes", "no"]}
@@ -92,21 +83,14 @@ def test_a_tables_own_rows_are_those_of_the_command(command, convert, loans):
         regions.count("positive"),
         expected["mean_loss"],
     )
-    assert (
-        table.reducts(all=True)
-        == command("reduct", loans, "--decision repaid --all")["reducts"]
-    )
+    assert table.reducts(all=True) == command("reduct", loans, "--decision repaid --all")["reducts"]
 
 
 def test_triage_is_that_of_the_command(command):
-    people = pd.DataFrame(
-        {"name": ["a", "b"], "cough": ["no", "bad"], "fever": ["mild", "bad"]}
-    )
+    people = pd.DataFrame({"name": ["a", "b"], "cough": ["no", "bad"], "fever": ["mild", "bad"]})
     found = sl.triage(people, ["no", "mild", "bad"], alpha=0.7, beta=0.3)
     expected = pd.DataFrame(
-        command("triage", people, "--terms no,mild,bad --alpha 0.7 --beta 0.3")[
-            "objects"
-        ]
+        command("triage", people, "--terms no,mild,bad --alpha 0.7 --beta 0.3")["objects"]
     )
     assert found.to_dict("list") == expected[found.columns].to_dict("list")
 

@@ -21,11 +21,7 @@ GROUPS = RANDOM.normal(size=(90, 3)) + 9 * np.repeat(np.eye(3), 30, axis=0)
 
 def test_the_ranking_is_that_of_the_command(command, convert):
     found = sl.rank(
-        convert(OFFERS),
-        terms=TERMS,
-        cost=["price"],
-        rater="expert",
-        rater_weights={"Bo": 2},
+        convert(OFFERS), terms=TERMS, cost=["price"], rater="expert", rater_weights={"Bo": 2}
     )
     options = "--terms poor,fair,good --cost price --rater expert --rater-weights Bo=2"
     expected = pd.DataFrame(command("rank", OFFERS, options)["ranking"])
@@ -38,9 +34,7 @@ def test_clusters_are_those_of_the_command_and_of_scipy(command):
     assert model.labels_.tolist() == [0] * 30 + [1] * 30 + [2] * 30
     by_scipy = fcluster(model.linkage_matrix_, 3, "maxclust")
     assert adjusted_rand_score(by_scipy, model.labels_) == 1
-    expected = command(
-        "cluster", pd.DataFrame(GROUPS, columns=list("abc")), "--linkage-matrix"
-    )
+    expected = command("cluster", pd.DataFrame(GROUPS, columns=list("abc")), "--linkage-matrix")
     assert model.linkage_matrix_.tolist() == expected["linkage_matrix"]
 
 

@@ -78,9 +78,7 @@ class ThreeWayClassifier(ClassifierMixin, BaseEstimator):
         self.classes_ = np.unique(y[is_known])
         self._target = self.classes_[-1] if self.target is None else self.target
         if self._target not in self.classes_.tolist():
-            raise ValueError(
-                f"the target {self._target!r} is not among {self.classes_.tolist()}"
-            )
+            raise ValueError(f"the target {self._target!r} is not among {self.classes_.tolist()}")
         if self.estimator is None:
             self._fit_own(X, y)
         else:
@@ -94,32 +92,24 @@ class ThreeWayClassifier(ClassifierMixin, BaseEstimator):
         method = "rules" if self.rules else "ensemble"
         # A model of one target among several knows nothing of the others.
         if len(self.classes_) > 2 and self.max_error is not None:
-            self._decider = _core.Classifier.fit(
-                table, method, self._stakes(self._target)
-            )
+            self._decider = _core.Classifier.fit(table, method, self._stakes(self._target))
             self._model = _core.Classifier.fit(table, method, stakes())
         else:
             given = self._stakes(None if len(self.classes_) > 2 else self._target)
             self._decider = self._model = _core.Classifier.fit(table, method, given)
         importance = dict(self._model.importance())
-        self.feature_importances_ = np.array(
-            [importance.get(it, 0.0) for it in frame.columns]
-        )
+        self.feature_importances_ = np.array([importance.get(it, 0.0) for it in frame.columns])
         if rules := self._decider.rules():
             self.rules_ = result(rules, frame.library)
 
-    def _fit_wrapped(
-        self, X: Any, y: NDArray[Any], is_known: NDArray[np.bool_]
-    ) -> None:
+    def _fit_wrapped(self, X: Any, y: NDArray[Any], is_known: NDArray[np.bool_]) -> None:
         if not is_known.all():
             X, y = _safe_indexing(X, is_known), y[is_known]
         self.estimator_ = clone(self.estimator).fit(X, y)
         validate_data(self, X, skip_check_array=True)
         # Scores are calibrated on rows that their model has not seen.
         scores = cross_val_predict(self.estimator, X, y, method=self._scoring())
-        table = _table(
-            Frame.of({"score": self._of_target(scores)}), y == self._target, None
-        )
+        table = _table(Frame.of({"score": self._of_target(scores)}), y == self._target, None)
         self._decider = _core.Classifier.fit(table, "scores", self._stakes(True))
 
     def _frame(self, X: Any, *, reset: bool) -> Frame:
@@ -130,11 +120,7 @@ class ThreeWayClassifier(ClassifierMixin, BaseEstimator):
         return stakes(target, self.losses, self.alpha, self.beta, self.max_error)
 
     def _scoring(self) -> str:
-        return (
-            "predict_proba"
-            if hasattr(self.estimator, "predict_proba")
-            else "decision_function"
-        )
+        return "predict_proba" if hasattr(self.estimator, "predict_proba") else "decision_function"
 
     def _of_target(self, scores: Floats) -> Floats:
         both = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
@@ -143,18 +129,14 @@ class ThreeWayClassifier(ClassifierMixin, BaseEstimator):
     def _columns(self, X: Any) -> list[Column]:
         check_is_fitted(self)
         if self.estimator is not None:
-            return [
-                ("score", self._of_target(getattr(self.estimator_, self._scoring())(X)))
-            ]
+            return [("score", self._of_target(getattr(self.estimator_, self._scoring())(X)))]
         return self._frame(X, reset=False).given()
 
     def predict_proba(self, X: Any) -> Floats:
         """The probability of each of ``classes_``, for each row."""
         columns = self._columns(X)
         if self.estimator is None:
-            return self._model.probabilities(
-                columns, [scalar(it) for it in self.classes_]
-            )
+            return self._model.probabilities(columns, [scalar(it) for it in self.classes_])
         if len(self.classes_) != 2:
             return np.asarray(self.estimator_.predict_proba(X))
         outcomes = [scalar(it == self._target) for it in self.classes_]
@@ -172,16 +154,10 @@ class ThreeWayClassifier(ClassifierMixin, BaseEstimator):
         """
         columns = self._columns(X)
         target = self._target if target is None else target
-        if target != self._target and not (
-            self.estimator is None and self.max_error is None
-        ):
-            raise ValueError(
-                f"this model decides on {self._target!r}; fit it with that target"
-            )
+        if target != self._target and not (self.estimator is None and self.max_error is None):
+            raise ValueError(f"this model decides on {self._target!r}; fit it with that target")
         given = self._stakes(target if self.estimator is None else True)
-        return _REGIONS[
-            self._decider.regions(columns, given if self.max_error is None else None)
-        ]
+        return _REGIONS[self._decider.regions(columns, given if self.max_error is None else None)]
 
     def explain(self, X: Any) -> list[dict[str, float]]:
         """For each row, how far its three most telling columns moved its probability."""
@@ -192,7 +168,5 @@ def _table(frame: Frame, y: NDArray[Any], categories: Names | None) -> _core.Tab
     decision = "y"
     while decision in frame.columns:
         decision += "_"
-    schema = _core.Schema(
-        list(frame.columns), decision, groupings(frame, categories=categories)
-    )
+    schema = _core.Schema(list(frame.columns), decision, groupings(frame, categories=categories))
     return schema.table([*frame.given(), (decision, cells(decision, y))])

@@ -63,9 +63,7 @@ class TreeClustering(ClusterMixin, BaseEstimator):
             gini=self.gini,
         )
         measuring = rated.measuring(self.measure, self.weights, None)
-        labels, self.linkage_matrix_, self.linkage_ = rated.ratings.cluster(
-            measuring, cut
-        )
+        labels, self.linkage_matrix_, self.linkage_ = rated.ratings.cluster(measuring, cut)
         self.labels_ = labels.astype(np.intp)
         self.n_clusters_ = int(labels.max()) + 1
         return self

@@ -44,9 +44,7 @@ class FTransformRegressor(RegressorMixin, BaseEstimator):
         """Lay out the nodes, and fit a component to each."""
         X, y = validate_data(self, X, y, dtype=np.float64, y_numeric=True)
         nodes = None if self.nodes == "auto" else count("nodes", self.nodes)
-        given = options(
-            nodes=nodes, degree=self.degree, shape=self.shape, period=self.period
-        )
+        given = options(nodes=nodes, degree=self.degree, shape=self.shape, period=self.period)
         self._model = _core.Regressor.fit(floats(X), floats(y), given)
         self.nodes_ = np.array(self._model.node_counts())
         self.held_out_error_ = self._model.held_out_error()
@@ -55,9 +53,7 @@ class FTransformRegressor(RegressorMixin, BaseEstimator):
     def predict(self, X: Any) -> Floats:
         """The inverse transform at each row."""
         check_is_fitted(self)
-        return self._model.predict(
-            floats(validate_data(self, X, dtype=np.float64, reset=False))
-        )
+        return self._model.predict(floats(validate_data(self, X, dtype=np.float64, reset=False)))
 
     @staticmethod
     def expected_failed_checks() -> dict[str, str]:
