@@ -121,11 +121,17 @@ impl Context {
     /// # Errors
     /// None, since the result is never larger than this context.
     pub fn clarified(&self) -> Result<Self> {
-        let firsts = |classes: Vec<Vec<usize>>| classes.into_iter().map(|class| class[0]);
-        self.subcontext(
-            firsts(self.object_classes()),
-            firsts(self.attribute_classes()),
-        )
+        self.subcontext(self.distinct_objects(), self.distinct_attributes())
+    }
+
+    /// The first object of each [class](Self::object_classes).
+    pub(crate) fn distinct_objects(&self) -> Vec<usize> {
+        firsts(&self.object_classes())
+    }
+
+    /// The first attribute of each [class](Self::attribute_classes).
+    pub(crate) fn distinct_attributes(&self) -> Vec<usize> {
+        firsts(&self.attribute_classes())
     }
 
     /// The smallest subcontext whose lattice has the same shape: the clarified context without the
@@ -192,6 +198,10 @@ fn classes<'a>(sets: impl Iterator<Item = crate::Indices<'a>>) -> Vec<Vec<usize>
         classes.entry(members).or_default().push(index);
     }
     classes.into_values().collect()
+}
+
+fn firsts(classes: &[Vec<usize>]) -> Vec<usize> {
+    classes.iter().map(|class| class[0]).collect()
 }
 
 fn check_same(name: &'static str, first: &[String], second: &[String]) -> Result<()> {

@@ -36,6 +36,19 @@ fn objects_and_attributes_are_found_by_name() {
 }
 
 #[test]
+fn a_name_never_finds_another_column_or_one_of_two() {
+    let names = ["Ph>7", "PH>7", "Age>20", "Age>40", "sex=f", "sex=f"];
+    let context = Context::new(["a"], names, [[0]]).unwrap();
+    assert_eq!(context.attributes_named("Ph=8"), Ok(vec![0]));
+    assert_eq!(context.attributes_named("PH=8"), Ok(vec![1]));
+    assert_eq!(context.attributes_named("age=50"), Ok(vec![2, 3]));
+    let refusal = |name| context.attributes_named(name).unwrap_err();
+    assert!(matches!(refusal("ph=8"), Error::UnknownName { .. }));
+    assert!(matches!(refusal("sex=f"), Error::SharedName { .. }));
+    assert!(matches!(refusal("Age=10"), Error::LowestLevel { .. }));
+}
+
+#[test]
 fn a_saved_context_regains_its_origins_from_its_names() {
     for scaling in [Scaling::Nominal, Scaling::Ordinal, Scaling::Interordinal] {
         for context in [people(scaling), people(scaling).complement().unwrap()] {

@@ -96,21 +96,31 @@ impl Context {
         self.origin(attribute).is_some_and(Origin::is_missing)
     }
 
+    /// A scaled column's name as the [origins](Self::origin) spell it. Letter case is overlooked
+    /// where only one column fits.
+    pub fn scaled_column(&self, name: &str) -> Option<&str> {
+        let mut columns = self.origins().flatten().map(|one| one.column.as_str());
+        let wanted = name.trim().to_lowercase();
+        let mut alike = (columns.clone()).filter(|column| column.to_lowercase() == wanted);
+        columns.find(|&column| column == name.trim()).or_else(|| {
+            let first = alike.next()?;
+            alike.all(|other| other == first).then_some(first)
+        })
+    }
+
     /// The attribute of this name, or else [those](Self::attributes_for) of `column=value`, whose
-    /// column may be in any letter case.
+    /// [column](Self::scaled_column) may be in any letter case.
     ///
     /// # Errors
     /// Those of [`attribute`](Self::attribute), and [`Error::LowestLevel`] if the value has no attribute.
     pub fn attributes_named(&self, name: &str) -> Result<Vec<usize>> {
         let scaled = || {
             let (column, value) = name.rsplit_once('=')?;
-            let wanted = column.trim().to_lowercase();
-            let mut columns = self.origins().flatten().map(|origin| &origin.column);
-            let column = columns.find(|column| column.to_lowercase() == wanted)?;
-            self.attributes_for(column, value.trim()).ok()
+            (self.attributes_for(self.scaled_column(column)?, value.trim())).ok()
         };
         match self.attribute(name) {
             Ok(attribute) => Ok(vec![attribute]),
+            Err(shared @ Error::SharedName { .. }) => Err(shared),
             Err(unknown) => match scaled().ok_or(unknown)? {
                 none if none.is_empty() => Err(Error::LowestLevel { name: name.into() }),
                 attributes => Ok(attributes),

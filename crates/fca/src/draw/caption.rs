@@ -1,7 +1,7 @@
 //! The text at each concept.
 
 use super::graph::Graph;
-use super::label::{Labels, Support};
+use super::label::{Labels, Sizes};
 use super::members::Members;
 use super::text::Paragraph;
 
@@ -27,11 +27,11 @@ pub(super) struct Caption {
 /// of its attributes. Either no concept shows that attribute, or the object has a second lowest
 /// concept below the attribute. So these two signs find every such iceberg.
 pub(super) fn default_labels(members: &Members, graph: &Graph) -> Labels {
-    let Some(&Some(Support {
+    let Some(&Some(Sizes {
         all_objects,
         all_attributes,
         ..
-    })) = members.supports.first()
+    })) = members.sizes.first()
     else {
         return Labels::Reduced;
     };
@@ -98,18 +98,18 @@ fn captions_within(
 
 /// How to read counts, whose whole the picture need not show.
 pub(super) fn legend(members: &Members, labels: Labels) -> Option<String> {
-    let support = (*members.supports.first()?).filter(|_| labels == Labels::Counts)?;
+    let sizes = (*members.sizes.first()?).filter(|_| labels == Labels::Counts)?;
     Some(format!(
         "An attribute holds for every concept below it. The numbers say how many of the {} objects a concept has.",
-        support.all_objects
+        sizes.all_objects
     ))
 }
 
 /// As in `577 (65%)`. Rounding never turns a few into none, or most into all.
 fn count(members: &Members, concept: usize) -> String {
-    let Some(Support {
+    let Some(Sizes {
         count, all_objects, ..
-    }) = members.supports[concept]
+    }) = members.sizes[concept]
     else {
         return members.objects.sets[concept].count_ones(..).to_string();
     };

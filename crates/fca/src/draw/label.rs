@@ -22,12 +22,12 @@ pub struct Label<'a> {
     pub attributes: Vec<(usize, Cow<'a, str>)>,
     /// The extent.
     pub objects: Vec<(usize, Cow<'a, str>)>,
-    pub(super) support: Option<Support>,
+    pub(super) sizes: Option<Sizes>,
 }
 
 /// A concept's number of objects, and the size of its context.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Support {
+pub(super) struct Sizes {
     pub(super) count: f64,
     pub(super) all_objects: usize,
     pub(super) all_attributes: usize,
@@ -42,7 +42,7 @@ impl<'a> Label<'a> {
         Self {
             attributes,
             objects,
-            support: None,
+            sizes: None,
         }
     }
 
@@ -50,12 +50,12 @@ impl<'a> Label<'a> {
     /// Without that, a diagram shows no shares, and counts only when it is asked to.
     #[must_use]
     pub fn support(self, count: f64, all_objects: usize, all_attributes: usize) -> Self {
-        let support = Some(Support {
+        let sizes = Some(Sizes {
             count,
             all_objects,
             all_attributes,
         });
-        Self { support, ..self }
+        Self { sizes, ..self }
     }
 }
 

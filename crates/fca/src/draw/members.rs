@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::label::{Label, Support};
+use super::label::{Label, Sizes};
 use super::text::printable;
 
 #[derive(Clone, Debug)]
@@ -14,22 +14,22 @@ pub(super) struct Members {
     pub(super) attributes: Names,
     pub(super) objects: Names,
     /// One for each concept.
-    pub(super) supports: Vec<Option<Support>>,
+    pub(super) sizes: Vec<Option<Sizes>>,
 }
 
 impl Members {
     pub(super) fn new<'a>(labels: impl Iterator<Item = Label<'a>>) -> Self {
         let (mut attributes, mut objects) = (Seen::default(), Seen::default());
-        let mut supports = Vec::new();
+        let mut sizes = Vec::new();
         for label in labels {
             attributes.push(label.attributes);
             objects.push(label.objects);
-            supports.push(label.support);
+            sizes.push(label.sizes);
         }
         Self {
             attributes: attributes.into_names(),
             objects: objects.into_names(),
-            supports,
+            sizes,
         }
     }
 }

@@ -9,11 +9,11 @@
 //! of what is left has it. Such concepts are taken for as long as there are any, and only then one
 //! is chosen greedily.
 //!
-//! **The bound.** Crosses of which no two lie in one concept need a concept each. The crosses that
-//! forced concepts before the first greedy choice are such a set, and more can join it from those
-//! that are then uncovered. A cover that needed no greedy choice therefore meets the bound.
+//! **The bound.** Crosses of which no two lie in one concept need a concept each. Each concept that
+//! is forced before the first greedy choice gives one such cross, its (g, m), and more can be picked
+//! from those that are then uncovered. A cover that needed no greedy choice therefore meets the bound.
 
-use super::uncovered::{Rectangle, Uncovered};
+use super::uncovered::{Tile, Uncovered};
 use crate::bits::{contains, insert, intersect, is_subset};
 use crate::{Context, Indices, Progress, Result};
 
@@ -22,7 +22,7 @@ use crate::{Context, Indices, Progress, Result};
 const FEW_CROSSES: usize = 2_000;
 
 /// The concepts of a cover, and how many any cover needs at least.
-pub(super) fn cover(context: &Context, progress: Progress<'_>) -> Result<(Vec<Rectangle>, usize)> {
+pub(super) fn cover(context: &Context, progress: Progress<'_>) -> Result<(Vec<Tile>, usize)> {
     let essential = essential_crosses(context)?;
     let (mut uncovered, mut chosen) = (essential.clone(), Vec::new());
     take_forced(&mut uncovered, &mut chosen);
@@ -69,7 +69,7 @@ fn essential_crosses(context: &Context) -> Result<Uncovered<'_>> {
     Ok(crosses)
 }
 
-fn take_forced(uncovered: &mut Uncovered<'_>, chosen: &mut Vec<Rectangle>) {
+fn take_forced(uncovered: &mut Uncovered<'_>, chosen: &mut Vec<Tile>) {
     loop {
         let before = chosen.len();
         for (object, attribute) in uncovered.crosses() {
@@ -87,7 +87,7 @@ fn take_forced(uncovered: &mut Uncovered<'_>, chosen: &mut Vec<Rectangle>) {
 }
 
 /// The concept that has all uncovered crosses of `attribute′ × object′`, if there is one.
-fn forced_by(uncovered: &Uncovered<'_>, object: usize, attribute: usize) -> Option<Rectangle> {
+fn forced_by(uncovered: &Uncovered<'_>, object: usize, attribute: usize) -> Option<Tile> {
     let row = uncovered.row(object);
     // Of the objects with such crosses: the attributes of the crosses, and those that all have.
     let (mut wanted, mut shared) = (uncovered.open(object).to_vec(), row.to_vec());

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::cover::cover;
-use super::uncovered::{Queue, Rectangle, Uncovered};
+use super::uncovered::{Queue, Tile, Uncovered};
 use crate::concept::Store;
 use crate::{Concept, Context, Error, Indices, Progress, Result, Share};
 
@@ -139,12 +139,7 @@ impl<'a> FactorSearch<'a> {
 
     /// Attributes that generate each concept of a cover, and the bound on its size.
     fn whole_cover(&self, context: &Context) -> Result<(Vec<Vec<usize>>, usize)> {
-        let firsts =
-            |classes: Vec<Vec<usize>>| Vec::from_iter(classes.iter().map(|class| class[0]));
-        let (objects, attributes) = (
-            firsts(context.object_classes()),
-            firsts(context.attribute_classes()),
-        );
+        let (objects, attributes) = (context.distinct_objects(), context.distinct_attributes());
         let clarified = context.subcontext(objects.iter().copied(), attributes.iter().copied())?;
         let words = objects.len().saturating_mul(attributes.len()) / 64;
         for (name, size, each) in [
@@ -168,7 +163,7 @@ impl<'a> FactorSearch<'a> {
             clarified
         };
         let (concepts, lower_bound) = cover(&table, self.progress)?;
-        let intent = |concept: Rectangle| match is_wide {
+        let intent = |concept: Tile| match is_wide {
             true => concept.extent,
             false => Indices::of_bits(&concept.intent).collect(),
         };
@@ -185,7 +180,7 @@ impl<'a> FactorSearch<'a> {
         mut uncovered: Uncovered<'_>,
         spare: usize,
         to_beat: usize,
-    ) -> Result<Option<Vec<Rectangle>>> {
+    ) -> Result<Option<Vec<Tile>>> {
         let mut chosen = Vec::new();
         while uncovered.len() > spare
             && chosen.len() + 1 < to_beat
@@ -200,7 +195,7 @@ impl<'a> FactorSearch<'a> {
 }
 
 /// Takes the concept that newly covers most, until at most `spare` crosses are left.
-fn by_gain(mut uncovered: Uncovered<'_>, concepts: &[Rectangle], spare: usize) -> Vec<Factor> {
+fn by_gain(mut uncovered: Uncovered<'_>, concepts: &[Tile], spare: usize) -> Vec<Factor> {
     let (mut store, mut gains) = (Store::new(uncovered.context), Vec::new());
     let mut queue = Queue::new(concepts.len());
     while uncovered.len() > spare

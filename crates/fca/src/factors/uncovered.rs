@@ -8,7 +8,7 @@ use crate::reshape::check_cells;
 use crate::{Context, Indices, Result};
 
 /// A concept as a list of objects, and its attributes as bits.
-pub(super) struct Rectangle {
+pub(super) struct Tile {
     pub(super) extent: Vec<usize>,
     pub(super) intent: Vec<u64>,
 }
@@ -103,33 +103,33 @@ impl<'a> Uncovered<'a> {
         }
     }
 
-    pub(super) fn cover(&mut self, concept: &Rectangle) {
+    pub(super) fn cover(&mut self, concept: &Tile) {
         self.strike(concept.extent.iter().copied(), &concept.intent);
     }
 
     /// How many uncovered crosses a concept has.
-    pub(super) fn gain(&self, concept: &Rectangle) -> usize {
+    pub(super) fn gain(&self, concept: &Tile) -> usize {
         let of_object = |&object: &usize| count_shared(self.open(object), &concept.intent);
         concept.extent.iter().map(of_object).sum()
     }
 
     /// The concept that has this extent.
-    pub(super) fn with_extent(&self, extent: Vec<usize>) -> Rectangle {
+    pub(super) fn with_extent(&self, extent: Vec<usize>) -> Tile {
         let mut intent = full(self.context.attribute_count());
         extent
             .iter()
             .for_each(|&object| intersect(&mut intent, self.row(object)));
-        Rectangle { extent, intent }
+        Tile { extent, intent }
     }
 
     /// The concept of the objects that have all of these attributes.
-    pub(super) fn having(&self, attributes: &[usize]) -> Rectangle {
+    pub(super) fn having(&self, attributes: &[usize]) -> Tile {
         self.with_extent(self.context.column_sets().intersection(attributes))
     }
 
     /// A concept with many uncovered crosses, if any are left: that of the best attribute, narrowed
     /// by the best further attribute for as long as it gains (Belohlavek and Vychodil's GreConD).
-    pub(super) fn greedy_choice(&mut self) -> Option<Rectangle> {
+    pub(super) fn greedy_choice(&mut self) -> Option<Tile> {
         let mut seeds = std::mem::replace(&mut self.seeds, Queue::new(0));
         let of_attribute = |attribute| self.with_extent(self.column(attribute).collect());
         let best = seeds.best(|attribute| self.gain(&of_attribute(attribute)));
@@ -138,7 +138,7 @@ impl<'a> Uncovered<'a> {
         best
     }
 
-    fn narrowed(&self, mut concept: Rectangle) -> Rectangle {
+    fn narrowed(&self, mut concept: Tile) -> Tile {
         loop {
             let mut further = vec![0; concept.intent.len()];
             concept

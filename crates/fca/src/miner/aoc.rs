@@ -24,8 +24,8 @@ impl Query<'_> {
             .filter(|&attribute| columns.get(attribute).len() >= self.floor.objects)
             .map(|attribute| rows.intersection(&columns.intersection(&[attribute])))
             .collect();
-        let firsts = context.object_classes().into_iter().map(|class| class[0]);
-        intents.extend(firsts.map(|object| rows.get(object).iter().collect()));
+        let objects = context.distinct_objects().into_iter();
+        intents.extend(objects.map(|object| rows.get(object).iter().collect()));
         intents.retain(|intent| required.iter().all(|at| intent.binary_search(at).is_ok()));
         intents.par_sort_unstable();
         intents.dedup();

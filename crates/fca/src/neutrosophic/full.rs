@@ -2,8 +2,8 @@ use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
+use super::chain_context::{ChainContext, EXTENT, INTENT, Pair};
 use super::context::derive;
-use super::factor::{EXTENT, Factor, INTENT, Pair};
 use crate::{
     Chain, Error, GradedConcept, Lattice, Miner, NeutrosophicContext, NeutrosophicValue, Poset,
     Progress, Result,
@@ -26,13 +26,6 @@ pub struct FullConcept<V> {
 /// each chain and holds nothing. Indexing and iterating hold each chain's lattice, from their first
 /// use. A method that takes a concept takes the closure of its intent.
 ///
-/// # Errors
-///
-/// A method that takes values or a concept fails with [`Error::Length`] unless there is a value for
-/// each attribute or object. One that mines fails with [`Error::TooManyCells`] if a chain has too many
-/// levels, and with [`Error::Stopped`] if the progress callback breaks. One that holds concepts fails
-/// with [`Error::Limit`] past the [limit](Self::limit).
-///
 /// ```
 /// use fca::{FullLattice, Neutrosophic, NeutrosophicContext};
 ///
@@ -53,7 +46,7 @@ pub struct FullConcept<V> {
 #[derive(Clone, Debug)]
 pub struct FullLattice<'a, V> {
     context: NeutrosophicContext<V>,
-    factors: Vec<Factor>,
+    chains: Vec<ChainContext>,
     limit: usize,
     progress: Progress<'a>,
     lattices: OnceLock<Vec<Lattice<GradedConcept>>>,
@@ -64,11 +57,17 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
     pub const DEFAULT_LIMIT: usize = 100_000;
 
     /// Splits a context into its chains.
+    ///
+    /// # Errors
+    ///
+    /// None, since each chain has the names and the shape of the context.
     pub fn new(context: &NeutrosophicContext<V>) -> Result<Self> {
-        let factors = V::CHAINS.iter().map(|&chain| Factor::new(context, chain));
+        let chains = V::CHAINS
+            .iter()
+            .map(|&chain| ChainContext::new(context, chain));
         Ok(Self {
             context: context.clone(),
-            factors: factors.collect::<Result<_>>()?,
+            chains: chains.collect::<Result<_>>()?,
             limit: Self::DEFAULT_LIMIT,
             progress: Progress::default(),
             lattices: OnceLock::new(),
@@ -89,12 +88,21 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
     }
 
     /// How many concepts each chain has.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooManyGrades`] or [`Error::TooManyCells`] if a chain has too many levels, and
+    /// [`Error::Stopped`] if the progress callback breaks.
     pub fn chain_counts(&self) -> Result<Vec<(Chain, u64)>> {
-        let count = |factor: &Factor| Ok((factor.chain, self.miner().count(&factor.graded)?));
-        self.factors.iter().map(count).collect()
+        let count = |one: &ChainContext| Ok((one.chain, self.miner().count(&one.graded)?));
+        self.chains.iter().map(count).collect()
     }
 
     /// How many concepts there are.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`chain_counts`](Self::chain_counts).
     pub fn count(&self) -> Result<BigUint> {
         Ok(match self.lattices.get() {
             Some(lattices) => product(lattices),
@@ -103,6 +111,10 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
     }
 
     /// How many covers there are.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`concepts`](Self::concepts).
     pub fn cover_count(&self) -> Result<BigUint> {
         let lattices = self.lattices()?;
         let within = |one: &Lattice<_>| product(lattices) / one.concept_count() * one.cover_count();
@@ -121,36 +133,65 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
     }
 
     /// The greatest concept whose intent is at least as good as these values of the attributes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless there is a value for each attribute.
     pub fn close_intent(&self, attributes: &[V]) -> Result<FullConcept<V>> {
         Ok(self.with_extent(self.context.extent_of(attributes)?))
     }
 
     /// The least concept whose extent is at least as good as these values of the objects.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless there is a value for each object.
     pub fn close_extent(&self, objects: &[V]) -> Result<FullConcept<V>> {
         self.close_intent(&self.context.intent_of(objects)?)
     }
 
     /// The greatest concept below both.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless both intents have a value for each attribute.
     pub fn meet(&self, a: &FullConcept<V>, b: &FullConcept<V>) -> Result<FullConcept<V>> {
         self.combine(a, b, V::join)
     }
 
     /// The least concept above both.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless both intents have a value for each attribute.
     pub fn join(&self, a: &FullConcept<V>, b: &FullConcept<V>) -> Result<FullConcept<V>> {
         self.combine(a, b, V::meet)
     }
 
     /// The concepts directly below one, chain by chain.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless the intent has a value for each attribute.
     pub fn lower_neighbours(&self, concept: &FullConcept<V>) -> Result<Vec<FullConcept<V>>> {
         self.neighbours(concept, INTENT)
     }
 
     /// The concepts directly above one, chain by chain.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless the intent has a value for each attribute.
     pub fn upper_neighbours(&self, concept: &FullConcept<V>) -> Result<Vec<FullConcept<V>>> {
         self.neighbours(concept, EXTENT)
     }
 
     /// Every concept, made as it is asked for. Each comes before all that are below it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if a chain has more concepts than the [limit](Self::limit), and those of
+    /// [`chain_counts`](Self::chain_counts).
     pub fn concepts(&self) -> Result<impl Iterator<Item = FullConcept<V>>> {
         let lattices = self.lattices()?;
         let first = (vec![0; lattices.len()], self.top());
@@ -168,6 +209,10 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
     }
 
     /// The concept at this place among the [`concepts`](Self::concepts), if there are so many.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`concepts`](Self::concepts).
     pub fn concept(&self, index: &BigUint) -> Result<Option<FullConcept<V>>> {
         let (mut rest, mut concept) = (index.clone(), self.top());
         for (at, lattice) in self.lattices()?.iter().enumerate().rev() {
@@ -179,11 +224,16 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
     }
 
     /// The place of a concept among the [`concepts`](Self::concepts).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] unless the intent has a value for each attribute, and those of
+    /// [`concepts`](Self::concepts).
     pub fn index_of(&self, concept: &FullConcept<V>) -> Result<BigUint> {
         let (closed, mut index) = (self.close_intent(&concept.intent)?, BigUint::ZERO);
-        for (factor, lattice) in self.factors.iter().zip(self.lattices()?) {
+        for (one, lattice) in self.chains.iter().zip(self.lattices()?) {
             // Every concept above the one sought has a lower neighbour that is still not below it.
-            let intent = factor.read(&closed.intent);
+            let intent = one.read(&closed.intent);
             let is_above = |&&at: &&usize| lattice.concepts()[at].intent().is_subset(&intent);
             let mut digit = lattice.top();
             while let Some(&lower) = lattice.lower_neighbours(digit)?.iter().find(is_above) {
@@ -195,6 +245,11 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
     }
 
     /// The product, built after all, for a context that is small enough.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if the product passes the [limit](Self::limit), and those of
+    /// [`concepts`](Self::concepts).
     pub fn poset(&self) -> Result<Poset<FullConcept<V>>> {
         let lattices = self.lattices()?;
         let count = usize::try_from(product(lattices)).unwrap_or(usize::MAX);
@@ -227,7 +282,7 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
         if let Some(lattices) = self.lattices.get() {
             return Ok(lattices);
         }
-        let mine = |factor: &Factor| match self.miner().lattice(&factor.graded) {
+        let mine = |one: &ChainContext| match self.miner().lattice(&one.graded) {
             Err(Error::Limit { limit, .. }) if limit == self.limit => Err(Error::Limit {
                 name: "concepts in one chain of the full lattice",
                 limit,
@@ -235,7 +290,7 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
             }),
             other => other,
         };
-        let lattices = self.factors.iter().map(mine).collect::<Result<_>>()?;
+        let lattices = self.chains.iter().map(mine).collect::<Result<_>>()?;
         Ok(self.lattices.get_or_init(|| lattices))
     }
 
@@ -257,9 +312,9 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
 
     fn neighbours(&self, concept: &FullConcept<V>, side: usize) -> Result<Vec<FullConcept<V>>> {
         let (concept, mut neighbours) = (self.close_intent(&concept.intent)?, Vec::new());
-        for (at, factor) in self.factors.iter().enumerate() {
-            let set = factor.read([&concept.extent, &concept.intent][side]);
-            for pair in factor.neighbours(side, &set)? {
+        for (at, one) in self.chains.iter().enumerate() {
+            let set = one.read([&concept.extent, &concept.intent][side]);
+            for pair in one.neighbours(side, &set)? {
                 let mut neighbour = concept.clone();
                 self.write(at, &pair, &mut neighbour);
                 neighbours.push(neighbour);
@@ -268,9 +323,9 @@ impl<'a, V: NeutrosophicValue> FullLattice<'a, V> {
         Ok(neighbours)
     }
 
-    fn write(&self, factor: usize, pair: &Pair, concept: &mut FullConcept<V>) {
-        self.factors[factor].write(&pair[EXTENT], &mut concept.extent);
-        self.factors[factor].write(&pair[INTENT], &mut concept.intent);
+    fn write(&self, chain: usize, pair: &Pair, concept: &mut FullConcept<V>) {
+        self.chains[chain].write(&pair[EXTENT], &mut concept.extent);
+        self.chains[chain].write(&pair[INTENT], &mut concept.intent);
     }
 }
 

@@ -1,10 +1,10 @@
 //! Contexts of neutrosophic values, plain or complex, and their two lattices.
 
+mod chain_context;
 mod concept;
 mod context;
 mod course;
 mod encoding;
-mod factor;
 mod full;
 mod minimal;
 mod readings;

@@ -47,7 +47,7 @@ impl Column {
     ///
     /// # Errors
     ///
-    /// If a rank is given twice, or a cell is not among them.
+    /// [`Error::Value`] if a rank is given twice, and [`Error::Column`] if a cell is not among them.
     pub fn ranked(
         name: impl Into<String>,
         cells: impl IntoIterator<Item = Option<impl AsRef<str>>>,
@@ -61,7 +61,7 @@ impl Column {
     ///
     /// # Errors
     ///
-    /// If a number is not finite.
+    /// [`Error::Value`] if a number is not finite.
     pub fn numbers(
         name: impl Into<String>,
         cells: impl IntoIterator<Item = Option<f64>>,
@@ -73,7 +73,7 @@ impl Column {
     ///
     /// # Errors
     ///
-    /// If a number is not finite.
+    /// [`Error::Value`] if a number is not finite.
     pub fn cut(
         name: impl Into<String>,
         cells: impl IntoIterator<Item = Option<f64>>,
@@ -87,7 +87,7 @@ impl Column {
     ///
     /// # Errors
     ///
-    /// If a rank is given twice, or a level is not among them.
+    /// [`Error::Value`] if a rank is given twice, and [`Error::Column`] if a level is not among them.
     pub fn with_ranks(mut self, ranks: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
         let ranks: Vec<Value> = ranks
             .into_iter()

@@ -25,7 +25,8 @@ impl Context {
     ///
     /// # Errors
     ///
-    /// If the columns differ in length, or their ordinal scales would have too many crosses.
+    /// [`Error::Length`] if the columns differ in length, and [`Error::TooManyCells`] if their ordinal
+    /// scales would have too many crosses.
     pub fn from_columns(columns: &[Column]) -> Result<Self> {
         let object_count = columns.first().map_or(0, |column| column.codes.len());
         let mut attributes = Vec::new();

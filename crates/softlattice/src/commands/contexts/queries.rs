@@ -6,7 +6,6 @@ use anyhow::{Result, bail};
 use fca::Context;
 use indexmap::IndexSet;
 
-use crate::commands::attributes::of_column;
 use crate::input::{Cell, Table, find_name};
 
 /// Objects with those of their attributes that a context knows.
@@ -59,11 +58,8 @@ impl Queries {
         let mut columns = Vec::new();
         for column in table.attribute_columns(&[]) {
             let name = &table.columns()[column];
-            match of_column(context, name)
-                .next()
-                .and_then(|at| context.origin(at))
-            {
-                Some(origin) => columns.push((column, &origin.column)),
+            match context.scaled_column(name) {
+                Some(scaled) => columns.push((column, scaled)),
                 None => drop(queries.unknown.insert(name.clone())),
             }
         }

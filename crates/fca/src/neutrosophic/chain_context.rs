@@ -13,14 +13,14 @@ pub(super) const INTENT: usize = 1;
 /// Gödel logic sees only the order of the levels. So their ranks stand in for them, which makes
 /// larger mean better in every chain, and loses nothing to rounding.
 #[derive(Clone, Debug)]
-pub(super) struct Factor {
+pub(super) struct ChainContext {
     pub(super) chain: Chain,
     /// The levels that occur and the top, from worst to best.
     levels: Vec<Degree>,
     pub(super) graded: GradedContext,
 }
 
-impl Factor {
+impl ChainContext {
     pub(super) fn new<V: NeutrosophicValue>(
         context: &NeutrosophicContext<V>,
         chain: Chain,
