@@ -27,12 +27,12 @@ pub(super) fn or_columns(context: &Context, arguments: &[String]) -> Result<Vec<
 }
 
 /// The attributes of a scaled column, whose name may be in any letter case.
-pub(super) fn of_column(context: &Context, name: &str) -> impl Iterator<Item = usize> {
-    let name = name.trim().to_lowercase();
+fn of_column(context: &Context, name: &str) -> impl Iterator<Item = usize> {
+    let column = context.scaled_column(name);
     (0..context.attribute_count()).filter(move |&at| {
         context
             .origin(at)
-            .is_some_and(|origin| origin.column.to_lowercase() == name)
+            .is_some_and(|origin| Some(origin.column.as_str()) == column)
     })
 }
 
