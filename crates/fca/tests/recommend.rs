@@ -402,3 +402,16 @@ fn a_batch_answers_in_order_and_names_its_first_error() {
     let nothing = Recommender::new([], losses()).recommend(&context, &[0]);
     assert_eq!(nothing, Err(Error::NoDecisions));
 }
+
+#[test]
+fn a_query_that_leaves_nothing_open_has_no_decisions_and_fails_no_batch() {
+    let context = Context::from_rows(6, [vec![0, 1], vec![0], vec![1, 2, 3, 4]]).unwrap();
+    for rule in [DecisionRule::Bayes, DecisionRule::Regional] {
+        let recommender =
+            Recommender::for_other_attributes("0,2,6,8,2,0".parse().unwrap()).rule(rule);
+        let answers = recommender
+            .recommend_all(&context, &[vec![0], (0..6).collect()])
+            .unwrap();
+        assert_eq!([0, 1].map(|at| answers[at].decisions.len()), [5, 0]);
+    }
+}

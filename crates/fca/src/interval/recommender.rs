@@ -201,7 +201,8 @@ impl<'a> Recommender<'a> {
         record.iter().copied().filter(is_condition).collect()
     }
 
-    /// Answers a batch of queries in parallel, each a list of conditions.
+    /// Answers a batch of queries in parallel, each a list of conditions. One that leaves no
+    /// attribute open gets no decisions and no trace.
     ///
     /// # Errors
     /// That of the first bad query, as in [`recommend`](Self::recommend), or [`Error::Stopped`].
@@ -210,7 +211,14 @@ impl<'a> Recommender<'a> {
         context: &Context,
         queries: &[impl AsRef<[usize]> + Sync],
     ) -> Result<Vec<Recommendation>> {
-        let answer = |conditions: &_| self.recommend(context, AsRef::as_ref(conditions));
+        let answer = |conditions: &_| match self.recommend(context, AsRef::as_ref(conditions)) {
+            Err(Error::NoDecisions) if self.decisions.is_none() => Ok(Recommendation {
+                alpha: Share::ONE,
+                decisions: Vec::new(),
+                trace: Vec::new(),
+            }),
+            answer => answer,
+        };
         let mut answers = Vec::with_capacity(queries.len());
         for round in queries.chunks(ROUND) {
             self.progress
