@@ -46,7 +46,10 @@ class Rated:
         def is_rating(text: str) -> bool:
             return text.startswith("(") or text.lower() in map(str.lower, words)
 
-        frame = Frame.of(data).without(*listed(exclude)).named_by(id, is_rating)
+        frame = Frame.of(data).without(*listed(exclude))
+        # Numbered ids would pass for ratings.
+        id = id or next((name for name in frame.columns if name.lower() == "id"), None)
+        frame = frame.named_by(id, is_rating)
         columns = frame.given(like.frame.columns if like else None)
         return cls(_core.Ratings(columns, words, power, model), frame.row_names(), frame)
 

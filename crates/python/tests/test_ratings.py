@@ -29,6 +29,12 @@ def test_the_ranking_is_that_of_the_command(command, convert):
         assert found[column].to_list() == expected[column].to_list()
 
 
+def test_a_column_of_numbered_ids_is_no_criterion(convert):
+    found = sl.rank(convert(pd.DataFrame({"ID": [7, 8, 9], "quality": [3, 2, 1]})))
+    assert found["name"].to_list() == ["7", "8", "9"]
+    assert found["score"].to_list() == sl.rank({"quality": [3, 2, 1]})["score"].to_list()
+
+
 def test_clusters_are_those_of_the_command_and_of_scipy(command):
     model = sl.TreeClustering(3).fit(GROUPS)
     assert model.labels_.tolist() == [0] * 30 + [1] * 30 + [2] * 30
