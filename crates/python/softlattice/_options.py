@@ -23,7 +23,7 @@ def options(**given: Any) -> SimpleNamespace:
     return SimpleNamespace(**given)
 
 
-_COUNTS = {"top", "limit", "max_premise", "max_intent", "degree", "power", "clusters"}
+_COUNTS = {"top", "limit", "max_premise", "max_intent", "degree", "clusters"}
 
 
 def count(name: str, value: Any) -> int:

@@ -1,7 +1,7 @@
 """Smoothing series and grids, and judging values by their context."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any, Self
 
@@ -131,12 +131,13 @@ def smooth(
     )
     node_count, error = None if nodes in (None, "auto") else count("nodes", nodes), None
     empty = None if nodes == "auto" else _core.Sums.empty(plan, node_count)
-    while empty is None:
+    if empty is None:
         search = _core.Nodes(plan, extent.rows)
         for part in in_turn(data):
             columns.add(search, part)
         node_count, error = search.finish()
         empty = _core.Sums.empty(plan, node_count)
+    assert empty is not None, "a count of nodes always gives classes"
     components = fold(data, empty, columns.add).finish()
     return Curve(node_count, error, components, columns, plan, header.library)
 
@@ -183,8 +184,7 @@ class Partition:
         return result(columns, frame.library)
 
     def _points(self, frame: Frame) -> SimpleNamespace:
-        columns = self.curve._columns
-        return _Columns(columns.x, columns.y, None, columns.cycle).points(frame)
+        return replace(self.curve._columns, weight=None).points(frame)
 
 
 def partition(data: Any, x: str, y: str, **options: Any) -> Partition:

@@ -134,13 +134,13 @@ class ThreeWayClassifier(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: Any) -> Floats:
         """The probability of each of ``classes_``, for each row."""
-        columns = self._columns(X)
+        check_is_fitted(self)
         if self.estimator is None:
-            return self._model.probabilities(columns, [scalar(it) for it in self.classes_])
+            return self._model.probabilities(self._columns(X), [scalar(it) for it in self.classes_])
         if len(self.classes_) != 2:
             return np.asarray(self.estimator_.predict_proba(X))
         outcomes = [scalar(it == self._target) for it in self.classes_]
-        return self._decider.probabilities(columns, outcomes)
+        return self._decider.probabilities(self._columns(X), outcomes)
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The likeliest class of each row."""
